@@ -1,0 +1,1 @@
+//! Naive Bayes, J48, SMO and cross-validation on plain datasets.

@@ -1,0 +1,1 @@
+//! Text, tokens, sentences, spans, labels and the accepted reading.

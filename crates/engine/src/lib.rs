@@ -1,0 +1,1 @@
+//! The worker's messages, and what finds libtorch and starts the worker.

@@ -1,0 +1,1 @@
+//! Scores and confusion matrices for names.

@@ -1,0 +1,1 @@
+//! Features, learning curves and correction rules for the classifiers.

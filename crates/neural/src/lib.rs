@@ -1,0 +1,1 @@
+//! Encoders, training stages and neural methods.

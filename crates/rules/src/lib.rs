@@ -1,0 +1,1 @@
+//! Pre-annotation by parts of speech, gazetteers, patterns and coreference.

@@ -1,0 +1,1 @@
+//! Links libtorch, with the few native calls that tch lacks.

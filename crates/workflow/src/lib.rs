@@ -1,0 +1,1 @@
+//! The use cases and jobs behind the window and the commands.
