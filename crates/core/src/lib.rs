@@ -1,1 +1,23 @@
-//! Text, tokens, sentences, spans, labels and the accepted reading.
+//! Text, tokens, sentences, spans, labels and the accepted reading. This crate does no I/O.
+
+mod annotation;
+mod carry;
+mod date;
+mod label;
+mod reading;
+mod review;
+mod segment;
+mod segmentation;
+mod source;
+mod span;
+
+pub use annotation::{Annotation, Finding, ResolvedDate, Why, outermost};
+pub use carry::Edits;
+pub use date::{Date, DateError};
+pub use label::{DEFAULT_LABELS, Label, LabelId, PALETTE, Swatch};
+pub use reading::{Name, Status, accepted_reading};
+pub use review::{Decision, Outcome, Review, ReviewedRange, Role};
+pub use segment::segment;
+pub use segmentation::{MAX_PASSAGE_WORDS, Segmentation};
+pub use source::{MAX_DOCUMENT_BYTES, Metadata, NamedSpan, Scan, Source, SourceError, WordBox};
+pub use span::Span;

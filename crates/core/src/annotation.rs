@@ -1,0 +1,56 @@
+//! A labelled span, and why it exists.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Date, LabelId, Span};
+
+/// A name in the text. Annotations sort in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Annotation {
+    pub span: Span,
+    pub label: LabelId,
+}
+
+/// An annotation of a machine layer, with its reason.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub annotation: Annotation,
+    pub why: Why,
+}
+
+impl From<Annotation> for Finding {
+    fn from(annotation: Annotation) -> Self {
+        Self { annotation, why: Why::default() }
+    }
+}
+
+/// What a layer knows about one of its annotations. The layer itself names the source.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Why {
+    /// The rule that found or corrected the name.
+    pub rule: Option<Arc<str>>,
+    /// A model's confidence, from 0 to 1.
+    pub confidence: Option<f32>,
+    pub date: Option<ResolvedDate>,
+}
+
+/// The day, month or year that a date in the text stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ResolvedDate {
+    pub date: Date,
+    /// Whether part of it comes from the edition's date, as with "3rd inst.".
+    pub inferred: bool,
+}
+
+/// The annotations that overlap no earlier or longer one, in reading order.
+///
+/// Training and token-level formats cannot hold nested names, and take these.
+pub fn outermost(annotations: impl IntoIterator<Item = Annotation>) -> Vec<Annotation> {
+    let mut kept: Vec<_> = annotations.into_iter().collect();
+    kept.sort_unstable_by_key(|a| (a.span.start, Reverse(a.span.end), a.label));
+    kept.dedup_by(|next, previous| next.span.start < previous.span.end);
+    kept
+}

@@ -1,0 +1,128 @@
+//! Carries spans from one revision of a text to the next.
+
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
+
+use crate::{Segmentation, Span, segment};
+
+/// After this long the comparison settles for coarser edits, which are still valid.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// The differences between two revisions, word by word.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Edits(Vec<Edit>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Edit {
+    old: Span,
+    new: Span,
+    /// How many bytes the two sides share at their start and at their end.
+    shared: (u32, u32),
+}
+
+impl Edits {
+    pub fn between(old: &str, new: &str) -> Self {
+        let (old_cuts, new_cuts) = (cuts(old), cuts(new));
+        let operations = capture_diff_slices_deadline(
+            Algorithm::Patience,
+            &pieces(old, &old_cuts),
+            &pieces(new, &new_cuts),
+            Some(Instant::now() + PATIENCE),
+        );
+        let mut edits = Vec::new();
+        // Positions are counted here, so that they rise whatever indices an operation reports.
+        let (mut i, mut j) = (0, 0);
+        for operation in operations {
+            let (next_i, next_j) =
+                (i + operation.old_range().len(), j + operation.new_range().len());
+            if operation.tag() != DiffTag::Equal {
+                let from = Span::new(old_cuts[i], old_cuts[next_i]);
+                let to = Span::new(new_cuts[j], new_cuts[next_j]);
+                edits.push(Edit { old: from, new: to, shared: shared(from.of(old), to.of(new)) });
+            }
+            (i, j) = (next_i, next_j);
+        }
+        Self(edits)
+    }
+
+    /// Where a span of the old text lies in the new, or `None` if all of it was deleted.
+    ///
+    /// A corrected word stays inside its span; a word inserted next to the span stays outside.
+    pub fn carry(&self, span: Span) -> Option<Span> {
+        let start = self.position(span.start, |edit| edit.old.end <= span.start, |new| new.start);
+        let end = self.position(
+            span.end,
+            |edit| edit.old.start < span.end && edit.old.end <= span.end,
+            |new| new.end,
+        );
+        (start < end).then_some(Span::new(start, end))
+    }
+
+    /// Maps an offset that lies after the edits that are `passed`. Inside replaced text, it goes
+    /// to the given `edge` of the replacement.
+    fn position(&self, at: u32, passed: impl Fn(&Edit) -> bool, edge: fn(Span) -> u32) -> u32 {
+        let next = self.0.partition_point(passed);
+        match self.0.get(next) {
+            Some(&Edit { old, new, shared }) if old.start < at && at < old.end => {
+                if at - old.start <= shared.0 {
+                    new.start.saturating_add(at - old.start)
+                } else if old.end - at <= shared.1 {
+                    new.end.saturating_sub(old.end - at)
+                } else {
+                    edge(new)
+                }
+            }
+            _ => self.0[..next]
+                .last()
+                .map_or(at, |edit| edit.new.end.saturating_add(at.saturating_sub(edit.old.end))),
+        }
+    }
+
+    /// Carries tokens that a source gave into the corrected text, `new`. Words that no carried
+    /// token covers become tokens of their own.
+    pub fn carry_tokens(&self, tokens: &Segmentation, new: &str) -> Segmentation {
+        let mut carried = Segmentation::default();
+        let mut add = |span: Span, starts_sentence: &mut bool| {
+            for word in span.of(new).split_whitespace() {
+                let start = word.as_ptr() as usize - new.as_ptr() as usize;
+                carried
+                    .push(Span::from(start..start + word.len()), std::mem::take(starts_sentence));
+            }
+        };
+        let (mut done, mut starts_sentence) = (0, false);
+        for sentence in tokens.sentences() {
+            let mut first = true;
+            for span in tokens.tokens[sentence].iter().filter_map(|&token| self.carry(token)) {
+                add(Span::new(done, span.start.max(done)), &mut starts_sentence);
+                starts_sentence |= std::mem::take(&mut first);
+                add(Span::new(span.start.max(done), span.end.max(done)), &mut starts_sentence);
+                done = span.end.max(done);
+            }
+        }
+        add(Span::new(done, new.len() as u32), &mut starts_sentence);
+        carried
+    }
+}
+
+/// The offsets at which tokens start or end, with both ends of the text.
+fn cuts(text: &str) -> Vec<u32> {
+    let edges = segment(text).tokens.into_iter().flat_map(|token| [token.start, token.end]);
+    let mut cuts: Vec<u32> = [0].into_iter().chain(edges).chain([text.len() as u32]).collect();
+    cuts.dedup();
+    cuts
+}
+
+fn pieces<'a>(text: &'a str, cuts: &[u32]) -> Vec<&'a str> {
+    cuts.windows(2).map(|pair| Span::new(pair[0], pair[1]).of(text)).collect()
+}
+
+fn shared(old: &str, new: &str) -> (u32, u32) {
+    fn length(pairs: impl Iterator<Item = (char, char)>) -> usize {
+        pairs.take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
+    }
+    let head = length(old.chars().zip(new.chars()));
+    let tail = length(old[head..].chars().rev().zip(new[head..].chars().rev()));
+    (head as u32, tail as u32)
+}

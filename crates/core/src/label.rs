@@ -1,0 +1,62 @@
+//! The types of name, and the colours that they keep in text, tables and charts.
+
+use serde::{Deserialize, Serialize};
+
+/// The types that a new project has, each with the word for it.
+pub const DEFAULT_LABELS: [(&str, &str); 4] =
+    [("PER", "person"), ("LOC", "location"), ("ORG", "organization"), ("DAT", "date")];
+
+/// A type's identity, which outlives a change of its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct LabelId(pub u32);
+
+/// A type of name, such as PER.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Label {
+    pub id: LabelId,
+    pub name: String,
+    /// An index into [`PALETTE`], which wraps round.
+    pub colour: u8,
+    /// The plain word that stands for the type in a sentence, such as "person".
+    pub word: String,
+    /// The project's own advice on what belongs to the type.
+    pub guideline: String,
+}
+
+impl Label {
+    pub fn swatch(&self) -> Swatch {
+        PALETTE[usize::from(self.colour) % PALETTE.len()]
+    }
+}
+
+/// One hue as sRGB, in a shade for light backgrounds and one for dark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Swatch {
+    pub light: [u8; 3],
+    pub dark: [u8; 3],
+}
+
+const fn swatch(light: u32, dark: u32) -> Swatch {
+    const fn rgb(hex: u32) -> [u8; 3] {
+        [(hex >> 16) as u8, (hex >> 8) as u8, hex as u8]
+    }
+    Swatch { light: rgb(light), dark: rgb(dark) }
+}
+
+/// The first six follow the hues of Okabe and Ito, which colour-blind readers can tell apart.
+/// Each shade is deep or pale enough to be read as text on its background.
+pub const PALETTE: [Swatch; 12] = [
+    swatch(0x0063a3, 0x6cb8f0),
+    swatch(0x007052, 0x45c9a0),
+    swatch(0xb04500, 0xf59a5e),
+    swatch(0x9c3d78, 0xe69cc8),
+    swatch(0x7a6100, 0xe3d04f),
+    swatch(0x4b3fb5, 0xaea6f7),
+    swatch(0x00697a, 0x62cfe0),
+    swatch(0xb0233a, 0xf7909f),
+    swatch(0x4d6b00, 0xa9cf5a),
+    swatch(0x7a4a2b, 0xd4a98a),
+    swatch(0x7c2fa8, 0xd2a0f2),
+    swatch(0x4f5d6b, 0xaebccb),
+];

@@ -1,0 +1,72 @@
+//! The accepted reading: a machine layer as far as the reader lets it stand.
+
+use crate::{Annotation, Finding, Review, Span, Why};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// A machine's, not yet looked at.
+    Suggested,
+    /// The reader's own, or accepted by the reader.
+    Accepted,
+}
+
+/// One name of the accepted reading.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Name {
+    pub annotation: Annotation,
+    pub status: Status,
+    /// The machine layer's reason, if that layer has this very name.
+    pub why: Option<Why>,
+}
+
+/// The names that exports and the index use, in reading order.
+///
+/// The reader's names always count. A machine's name counts unless the reader rejected it, checked
+/// that text for its type, or marked a name across it. Nesting that the machine itself proposes
+/// survives a decision on either of its parts.
+pub fn accepted_reading(mut machine: Vec<Finding>, review: &Review) -> Vec<Name> {
+    machine.sort_by_key(|finding| finding.annotation);
+    let proposed = |span: Span| machine.binary_search_by_key(&span, |f| f.annotation.span).is_ok();
+    let own: Vec<Span> = review.names().iter().map(|name| name.span).collect();
+    let redrawn = Cover::new(own.iter().copied().filter(|&span| !proposed(span)));
+
+    let accepted = review.names().iter().map(|&annotation| {
+        let found = machine.binary_search_by_key(&annotation, |finding| finding.annotation);
+        let why = found.ok().map(|index| machine[index].why.clone());
+        Name { annotation, status: Status::Accepted, why }
+    });
+    let mut names: Vec<Name> = accepted.collect();
+    for Finding { annotation, why } in machine {
+        let Annotation { span, label } = annotation;
+        let overruled = own.binary_search(&span).is_ok()
+            || redrawn.overlaps(span)
+            || review.rejected().contains(&annotation)
+            || review.ranges_over(span).iter().any(|range| range.settles(label));
+        if !overruled {
+            names.push(Name { annotation, status: Status::Suggested, why: Some(why) });
+        }
+    }
+    names.sort_by_key(|name| name.annotation);
+    names
+}
+
+/// The union of some spans, as disjoint spans in order.
+struct Cover(Vec<Span>);
+
+impl Cover {
+    fn new(sorted: impl Iterator<Item = Span>) -> Self {
+        let mut spans: Vec<Span> = Vec::new();
+        for span in sorted {
+            match spans.last_mut() {
+                Some(last) if last.overlaps(span) => *last = last.join(span),
+                _ => spans.push(span),
+            }
+        }
+        Self(spans)
+    }
+
+    fn overlaps(&self, span: Span) -> bool {
+        let next = self.0.partition_point(|covered| covered.end <= span.start);
+        self.0.get(next).is_some_and(|covered| covered.overlaps(span))
+    }
+}

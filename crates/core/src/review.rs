@@ -1,0 +1,143 @@
+//! What a reader has decided about one document.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Annotation, LabelId, Span};
+
+/// What reviewed text is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// Models learn from it.
+    Guidance,
+    /// Models are scored on it, and never see it.
+    Test,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// Every name of these types is marked. A type added later is unread here.
+    Checked(Vec<LabelId>),
+    Illegible,
+}
+
+/// Text that a reader has been through.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReviewedRange {
+    pub span: Span,
+    pub role: Role,
+    pub outcome: Outcome,
+}
+
+impl ReviewedRange {
+    /// Whether the reader's word is final here for names of this type.
+    pub fn settles(&self, label: LabelId) -> bool {
+        match &self.outcome {
+            Outcome::Checked(labels) => labels.contains(&label),
+            Outcome::Illegible => true,
+        }
+    }
+}
+
+/// One entry of a reader's log. A later entry overrides an earlier one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Decision {
+    /// This is a name, whether the reader marked it or agreed with a suggestion.
+    Accept(Annotation),
+    /// This is not a name of this type, whoever suggests it.
+    Reject(Annotation),
+    Review(ReviewedRange),
+    /// This text counts as unread again. Its names stay.
+    Unreview(Span),
+}
+
+impl Decision {
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Accept(name) | Self::Reject(name) => name.span,
+            Self::Review(range) => range.span,
+            Self::Unreview(span) => *span,
+        }
+    }
+}
+
+/// The state that a reader's log comes to.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Review {
+    names: BTreeSet<Annotation>,
+    rejected: BTreeSet<Annotation>,
+    ranges: Vec<ReviewedRange>,
+}
+
+impl Review {
+    pub fn apply(&mut self, decision: Decision) {
+        match decision {
+            Decision::Accept(name) => {
+                self.rejected.remove(&name);
+                self.names.insert(name);
+            }
+            Decision::Reject(name) => {
+                self.names.remove(&name);
+                self.rejected.insert(name);
+            }
+            Decision::Review(range) => self.replace(range.span, Some(range)),
+            Decision::Unreview(span) => self.replace(span, None),
+        }
+    }
+
+    /// Cuts `span` out of the ranges, and puts `range` in its place.
+    fn replace(&mut self, span: Span, range: Option<ReviewedRange>) {
+        let touched = self.touching(span);
+        let old = &self.ranges[touched.clone()];
+        let rest = |old: &ReviewedRange, span: Span| {
+            (!span.is_empty()).then(|| ReviewedRange { span, ..old.clone() })
+        };
+        let before = old.first().and_then(|old| rest(old, Span::new(old.span.start, span.start)));
+        let after = old.last().and_then(|old| rest(old, Span::new(span.end, old.span.end)));
+        self.ranges.splice(touched, [before, range, after].into_iter().flatten());
+    }
+
+    fn touching(&self, span: Span) -> std::ops::Range<usize> {
+        let start = self.ranges.partition_point(|range| range.span.end <= span.start);
+        start..start + self.ranges[start..].partition_point(|range| range.span.start < span.end)
+    }
+
+    /// The reader's own names, in reading order.
+    pub fn names(&self) -> &BTreeSet<Annotation> {
+        &self.names
+    }
+
+    pub fn rejected(&self) -> &BTreeSet<Annotation> {
+        &self.rejected
+    }
+
+    /// The reviewed ranges, in reading order. No two overlap.
+    pub fn ranges(&self) -> &[ReviewedRange] {
+        &self.ranges
+    }
+
+    /// The reviewed ranges that overlap a span.
+    pub fn ranges_over(&self, span: Span) -> &[ReviewedRange] {
+        &self.ranges[self.touching(span)]
+    }
+
+    /// Whether a span touches text that is locked away for testing.
+    pub fn is_test(&self, span: Span) -> bool {
+        self.ranges_over(span).iter().any(|range| range.role == Role::Test)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.names.is_empty() && self.rejected.is_empty() && self.ranges.is_empty()
+    }
+}
+
+impl FromIterator<Decision> for Review {
+    fn from_iter<I: IntoIterator<Item = Decision>>(log: I) -> Self {
+        let mut review = Self::default();
+        log.into_iter().for_each(|decision| review.apply(decision));
+        review
+    }
+}

@@ -1,0 +1,102 @@
+//! A document as a file gives it.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Date, Segmentation, Span};
+
+/// The most text that one document holds: some 40 million words.
+pub const MAX_DOCUMENT_BYTES: usize = 256 << 20;
+
+/// A page or an article on its way into or out of a project.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+    pub metadata: Metadata,
+    /// Tokens and sentences, if the file gave them.
+    pub tokens: Option<Segmentation>,
+    pub names: Vec<NamedSpan>,
+    pub boxes: Vec<WordBox>,
+    /// The page images. An article may run over several.
+    pub scans: Vec<Scan>,
+    /// Fields that Dateline does not use, and hands back on export.
+    pub extra: serde_json::Map<String, serde_json::Value>,
+}
+
+/// What a citation of a document needs.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Metadata {
+    pub newspaper: Option<String>,
+    pub date: Option<Date>,
+    pub edition: Option<String>,
+    pub page: Option<String>,
+}
+
+/// An annotation outside a project, where a type has only its name.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct NamedSpan {
+    pub span: Span,
+    pub label: String,
+}
+
+/// Where a word stands on a scan, in that scan's units. A word broken over two lines has two.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WordBox {
+    pub span: Span,
+    /// An index into the document's scans.
+    pub scan: u16,
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+/// The image of a page. It stays where the user keeps it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scan {
+    /// The image or PDF, if one was found.
+    pub path: Option<PathBuf>,
+    /// Which page of that file, from 0.
+    pub page: u32,
+    /// The page's width and height in the units of the word boxes, if the source states them.
+    pub size: Option<[f32; 2]>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SourceError {
+    #[error("it has more than {} MB of text. Split it into pages or editions", MAX_DOCUMENT_BYTES >> 20)]
+    TooLong,
+    #[error("a {what} lies outside its text, at bytes {} to {}", .span.start, .span.end)]
+    Outside { what: &'static str, span: Span },
+    #[error("its tokens or sentences are out of order")]
+    Disordered,
+    #[error("a name has no type")]
+    Untyped,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into(), ..Self::default() }
+    }
+
+    /// Checks that every span points into the text.
+    pub fn check(&self) -> Result<(), SourceError> {
+        if self.text.len() > MAX_DOCUMENT_BYTES {
+            return Err(SourceError::TooLong);
+        }
+        if self.tokens.as_ref().is_some_and(|tokens| !tokens.fits(&self.text)) {
+            return Err(SourceError::Disordered);
+        }
+        if self.names.iter().any(|name| name.label.trim().is_empty()) {
+            return Err(SourceError::Untyped);
+        }
+        let names = self.names.iter().map(|name| ("name", name.span));
+        let boxes = self.boxes.iter().map(|word| ("word box", word.span));
+        match names.chain(boxes).find(|(_, span)| !span.fits(&self.text)) {
+            Some((what, span)) => Err(SourceError::Outside { what, span }),
+            None => Ok(()),
+        }
+    }
+}
