@@ -1,0 +1,102 @@
+//! The pictures on buttons and in the sidebar, from the Material Icons font.
+
+use egui::{Align2, Color32, Painter, Pos2, RichText};
+
+use super::fonts;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Icon {
+    Add,
+    Archive,
+    Back,
+    Cancel,
+    Check,
+    Compare,
+    Delete,
+    Done,
+    Down,
+    Drop,
+    Edit,
+    Error,
+    Export,
+    File,
+    Filter,
+    Folder,
+    Forward,
+    History,
+    Info,
+    Keyboard,
+    Layers,
+    Lock,
+    Merge,
+    Names,
+    Next,
+    Play,
+    Redo,
+    Review,
+    Rules,
+    Scan,
+    Search,
+    Split,
+    Train,
+    Types,
+    Undo,
+    Up,
+    Warning,
+    ZoomIn,
+    ZoomOut,
+}
+
+impl Icon {
+    fn glyph(self) -> char {
+        match self {
+            Self::Add => '\u{e145}',
+            Self::Archive => '\u{eb81}',
+            Self::Back => '\u{e5cb}',
+            Self::Cancel => '\u{e5cd}',
+            Self::Check => '\u{e5ca}',
+            Self::Compare => '\u{e26b}',
+            Self::Delete => '\u{e92e}',
+            Self::Done => '\u{e86c}',
+            Self::Down => '\u{e313}',
+            Self::Drop => '\u{e2c4}',
+            Self::Edit => '\u{e3c9}',
+            Self::Error => '\u{e001}',
+            Self::Export => '\u{e6b8}',
+            Self::File => '\u{e873}',
+            Self::Filter => '\u{e152}',
+            Self::Folder => '\u{e2c8}',
+            Self::Forward => '\u{e5cc}',
+            Self::History => '\u{e889}',
+            Self::Info => '\u{e88f}',
+            Self::Keyboard => '\u{e312}',
+            Self::Layers => '\u{e53b}',
+            Self::Lock => '\u{e899}',
+            Self::Merge => '\u{e0b3}',
+            Self::Names => '\u{e7fc}',
+            Self::Next => '\u{e5c8}',
+            Self::Play => '\u{e037}',
+            Self::Redo => '\u{e15a}',
+            Self::Review => '\u{e560}',
+            Self::Rules => '\u{f1c2}',
+            Self::Scan => '\u{e3f4}',
+            Self::Search => '\u{e8b6}',
+            Self::Split => '\u{e0b6}',
+            Self::Train => '\u{f0cf}',
+            Self::Types => '\u{e893}',
+            Self::Undo => '\u{e166}',
+            Self::Up => '\u{e316}',
+            Self::Warning => '\u{f083}',
+            Self::ZoomIn => '\u{e8ff}',
+            Self::ZoomOut => '\u{e900}',
+        }
+    }
+
+    pub fn text(self, size: f32) -> RichText {
+        RichText::new(self.glyph()).font(fonts::icons(size))
+    }
+
+    pub fn paint(self, painter: &Painter, centre: Pos2, size: f32, colour: Color32) {
+        painter.text(centre, Align2::CENTER_CENTER, self.glyph(), fonts::icons(size), colour);
+    }
+}

@@ -1,0 +1,31 @@
+//! The parts that screens are made of. Each has an accessible name, by which tests find it too.
+
+mod buttons;
+mod dialog;
+mod fields;
+mod layout;
+mod path_field;
+mod progress;
+mod quote;
+mod table;
+mod text;
+pub mod words;
+
+pub use buttons::{button, icon_button, primary, quiet, tabs};
+pub use dialog::{dialog, dialog_buttons};
+pub use fields::{choice, search_field, text_field};
+pub use layout::{card, centred, empty_state, header, page, row, screen, split};
+pub use path_field::{PathField, Pick};
+pub use progress::{bar, loading, progress_row};
+pub use quote::{name_in_context, quote};
+pub use table::{Column, Row, Table, TableResponse};
+pub use text::{
+    Tone, caption, heading, key_cap, key_hint, note, notice, section, stat, title, type_chip,
+};
+
+/// Whether plain keys are a screen's to use: no field or button has the focus, and no dialog or menu is open.
+pub fn keys_are_free(ui: &egui::Ui) -> bool {
+    !ui.any_popup_open()
+        && ui
+            .memory(|memory| memory.focused().is_none() && memory.allows_interaction(ui.layer_id()))
+}

@@ -1,0 +1,34 @@
+//! A name in the words around it.
+
+use dateline_core::Swatch;
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Label, Margin, Response, Stroke, Ui};
+
+use crate::theme::{colours, fonts, size};
+
+/// The archive's words with one stretch marked, in a type's colour or else as a selection. Line breaks become spaces.
+pub fn quote(ui: &Ui, [before, name, after]: [&str; 3], colour: Option<Swatch>) -> LayoutJob {
+    let c = colours(ui);
+    let plain =
+        TextFormat { line_height: Some(22.0), ..TextFormat::simple(fonts::quote(), c.text) };
+    let ink = colour.map(|colour| c.ink(colour));
+    let marked = TextFormat {
+        background: ink.map_or(c.selection, |ink| ink.wash),
+        background_margin: Margin::symmetric(2, 0),
+        background_corner_radius: size::RADIUS_SMALL.into(),
+        background_stroke: Stroke::NONE,
+        ..plain.clone()
+    };
+    let mut job = LayoutJob::default();
+    for (text, format) in [(before, &plain), (name, &marked), (after, &plain)] {
+        if !text.is_empty() {
+            job.append(&text.replace(char::is_control, " "), 0.0, format.clone());
+        }
+    }
+    job
+}
+
+/// [`quote`] as a label that wraps. For one line of a table, see [`super::Row::quote`].
+pub fn name_in_context(ui: &mut Ui, parts: [&str; 3], colour: Option<Swatch>) -> Response {
+    ui.add(Label::new(quote(ui, parts, colour)).wrap())
+}
