@@ -1,1 +1,28 @@
 //! Naive Bayes, J48, SMO and cross-validation on plain datasets.
+//!
+//! The defaults, the options and the folds are those of WEKA 3.9, so that a figure from one can be
+//! checked in the other. This crate knows nothing of text or names.
+
+pub mod arff;
+mod bayes;
+mod classifier;
+mod column;
+mod crossval;
+mod dataset;
+mod error;
+mod folds;
+mod j48;
+mod random;
+mod smo;
+mod watch;
+
+pub use bayes::{NaiveBayes, NaiveBayesParams, NumericModel};
+pub use classifier::{Classifier, Model, Params};
+pub use crossval::{Validation, cross_validate};
+pub use dataset::{Attribute, Dataset, Entry, Kind, MAX_CLASSES, MISSING, Sample, Schema};
+pub use error::Error;
+pub use folds::Folds;
+pub use j48::{J48, J48Params, TreeLine, TreeView};
+pub use random::Random;
+pub use smo::{Scaling, Smo, SmoParams};
+pub use watch::{Unwatched, Watch};

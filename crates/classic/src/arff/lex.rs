@@ -1,0 +1,86 @@
+//! One line of ARFF as tokens. Spaces and commas both separate, and `%` starts a comment.
+
+use std::borrow::Cow;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Token<'a> {
+    Word(Cow<'a, str>),
+    /// A `?` without quotes.
+    Missing,
+    Open,
+    Close,
+}
+
+pub(super) fn separates(c: char) -> bool {
+    c <= ' ' || c == ','
+}
+
+pub(super) fn ends_word(c: char) -> bool {
+    separates(c) || matches!(c, '{' | '}' | '%' | '\'' | '"')
+}
+
+/// Replaces the contents of `tokens` by those of `line`.
+pub(super) fn lex<'a>(mut line: &'a str, tokens: &mut Vec<Token<'a>>) -> Result<(), String> {
+    tokens.clear();
+    loop {
+        line = line.trim_start_matches(separates);
+        let (token, length) = match line.chars().next() {
+            None | Some('%') => return Ok(()),
+            Some('{') => (Token::Open, 1),
+            Some('}') => (Token::Close, 1),
+            Some(quote @ ('\'' | '"')) => quoted(line, quote)?,
+            Some(_) => match &line[..line.find(ends_word).unwrap_or(line.len())] {
+                "?" => (Token::Missing, 1),
+                word => (Token::Word(word.into()), word.len()),
+            },
+        };
+        tokens.push(token);
+        line = &line[length..];
+    }
+}
+
+/// The quoted word at the start of `line`, and how many bytes it takes there.
+fn quoted(line: &str, quote: char) -> Result<(Token<'_>, usize), String> {
+    let body = &line[1..];
+    let mut escaped = false;
+    let closes = |c: char| {
+        let closes = c == quote && !escaped;
+        escaped = c == '\\' && !escaped;
+        closes
+    };
+    let end = body.find(closes).ok_or_else(|| {
+        format!("a quotation mark ({quote}) is never closed; a value that contains one needs quotes around it and a backslash before it")
+    })?;
+    let word = &body[..end];
+    Ok((
+        Token::Word(if word.contains('\\') { unescape(word).into() } else { word.into() }),
+        end + 2,
+    ))
+}
+
+fn unescape(word: &str) -> String {
+    let mut plain = String::with_capacity(word.len());
+    let mut chars = word.chars().peekable();
+    while let Some(c) = chars.next() {
+        plain.extend(match if c == '\\' { chars.next() } else { None } {
+            None => Some(c),
+            Some('n') => Some('\n'),
+            Some('r') => Some('\r'),
+            Some('t') => Some('\t'),
+            Some('f') => Some('\x0c'),
+            Some(first @ '0'..='7') => {
+                let more = if first <= '3' { 2 } else { 1 };
+                let rest = std::iter::from_fn(|| chars.next_if(|c| c.is_digit(8))).take(more);
+                char::from_u32(
+                    [first]
+                        .into_iter()
+                        .chain(rest)
+                        .filter_map(|c| c.to_digit(8))
+                        .fold(0, |code, digit| code * 8 + digit),
+                )
+            }
+            other => other,
+        });
+    }
+    plain
+}

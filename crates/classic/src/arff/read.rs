@@ -1,0 +1,234 @@
+use std::borrow::Cow;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::ArffError;
+use super::lex::{Token, lex};
+use crate::{Attribute, Dataset, Entry, Kind, MISSING, Schema};
+
+/// Reads a dataset whose last attribute is the class.
+pub fn read(text: &str) -> Result<Dataset, ArffError> {
+    read_with_class(text, None)
+}
+
+/// Reads a dataset whose class is the attribute called `class`, or else the last one.
+pub fn read_with_class(text: &str, class: Option<&str>) -> Result<Dataset, ArffError> {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let mut lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
+    let at = |line| move |problem| ArffError { line, problem };
+    let mut tokens = Vec::new();
+    let mut header = Header::default();
+    let mut last = 1;
+    loop {
+        let Some((number, line)) = lines.next() else {
+            return Err(at(last)(
+                "there is no @data line, so this is not a whole ARFF file".into(),
+            ));
+        };
+        last = number;
+        if lex(line, &mut tokens).and_then(|()| header.declare(&tokens)).map_err(at(number))? {
+            break;
+        }
+    }
+    let mut rows = Rows::new(header, class).map_err(at(last))?;
+    for (number, line) in lines {
+        lex(line, &mut tokens).and_then(|()| rows.push(&tokens)).map_err(at(number))?;
+    }
+    Ok(rows.data)
+}
+
+#[derive(Default)]
+struct Header<'a> {
+    relation: String,
+    attributes: Vec<Attribute>,
+    /// For each attribute, the positions of its nominal values.
+    places: Vec<FxHashMap<Cow<'a, str>, usize>>,
+    names: FxHashSet<Cow<'a, str>>,
+    /// A list of values may run over several lines.
+    in_list: bool,
+}
+
+impl<'a> Header<'a> {
+    /// Takes in one line, and says whether it was the header's last.
+    fn declare(&mut self, tokens: &[Token<'a>]) -> Result<bool, String> {
+        let is = |word: &str, keyword| word.eq_ignore_ascii_case(keyword);
+        match tokens {
+            values if self.in_list => self.list(values)?,
+            [] => {}
+            [Token::Word(key), ..] if is(key, "@data") => return Ok(true),
+            [Token::Word(key), Token::Word(name), ..] if is(key, "@relation") => {
+                self.relation = name.to_string()
+            }
+            [Token::Word(key), Token::Word(name), kind @ ..] if is(key, "@attribute") => {
+                self.attribute(name.clone(), kind)?
+            }
+            _ => return Err("expected `@relation NAME`, `@attribute NAME TYPE` or `@data`".into()),
+        }
+        Ok(false)
+    }
+
+    fn attribute(&mut self, name: Cow<'a, str>, kind: &[Token<'a>]) -> Result<(), String> {
+        if !self.names.insert(name.clone()) {
+            return Err(format!("there are two attributes called `{name}`; rename one"));
+        }
+        self.places.push(FxHashMap::default());
+        match kind {
+            [Token::Open, values @ ..] => {
+                self.attributes
+                    .push(Attribute { name: name.into(), kind: Kind::Nominal(Vec::new()) });
+                self.in_list = true;
+                self.list(values)
+            }
+            [Token::Word(kind), ..] => match kind.to_ascii_lowercase().as_str() {
+                "numeric" | "real" | "integer" => {
+                    self.attributes.push(Attribute::numeric(name));
+                    Ok(())
+                }
+                "string" | "date" | "relational" => Err(format!(
+                    "`{name}` is a {kind} attribute, which the classifiers cannot use; remove it, or make it numeric or a list of values in braces"
+                )),
+                _ => Err(format!("`{kind}` is not a type; a name with spaces in it needs quotes")),
+            },
+            _ => Err(format!("`{name}` needs a type: `numeric`, or its values in braces")),
+        }
+    }
+
+    fn list(&mut self, tokens: &[Token<'a>]) -> Result<(), String> {
+        let (Some(Attribute { name, kind: Kind::Nominal(values) }), Some(places)) =
+            (self.attributes.last_mut(), self.places.last_mut())
+        else {
+            return Ok(());
+        };
+        for token in tokens {
+            match token {
+                Token::Close => self.in_list = false,
+                Token::Word(value) if self.in_list => {
+                    if places.insert(value.clone(), values.len()).is_some() {
+                        return Err(format!(
+                            "`{name}` lists the value `{value}` twice; a value with spaces in it needs quotes"
+                        ));
+                    }
+                    values.push(value.to_string());
+                }
+                _ => {
+                    return Err(format!(
+                        "the values of `{name}` need one pair of braces, and `?` needs quotes"
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+struct Rows<'a> {
+    data: Dataset,
+    /// These two are in the file's order, class included.
+    attributes: Vec<(String, bool)>,
+    places: Vec<FxHashMap<Cow<'a, str>, usize>>,
+    class: usize,
+    row: Vec<Entry>,
+}
+
+impl<'a> Rows<'a> {
+    fn new(
+        Header { relation, mut attributes, places, .. }: Header<'a>,
+        class: Option<&str>,
+    ) -> Result<Self, String> {
+        let class = match class {
+            Some(name) => attributes
+                .iter()
+                .position(|a| a.name == name)
+                .ok_or(format!("no attribute is called `{name}`"))?,
+            None => {
+                attributes.len().checked_sub(1).ok_or("no attributes are declared before @data")?
+            }
+        };
+        if let Some(empty) =
+            attributes.iter().find(|attribute| attribute.values().is_some_and(<[_]>::is_empty))
+        {
+            return Err(format!("`{}` has no values between its braces", empty.name));
+        }
+        let in_file =
+            attributes.iter().map(|a| (a.name.clone(), a.kind == Kind::Numeric)).collect();
+        let Attribute { name: class_name, kind } = attributes.remove(class);
+        let Kind::Nominal(classes) = kind else {
+            return Err(format!(
+                "the class `{class_name}` is numeric; it must be a list of values in braces"
+            ));
+        };
+        let data = Dataset::new(Schema { relation, attributes, class_name, classes })
+            .map_err(|error| error.to_string())?;
+        Ok(Self { data, attributes: in_file, places, class, row: Vec::new() })
+    }
+
+    fn push(&mut self, tokens: &[Token]) -> Result<(), String> {
+        let tokens = match tokens {
+            [] => return Ok(()),
+            [values @ .., Token::Open, Token::Word(weight), Token::Close] if !values.is_empty() => {
+                if weight.parse() != Ok(1.0) {
+                    return Err(format!(
+                        "the row has the weight {weight}, and weighted rows are not supported"
+                    ));
+                }
+                values
+            }
+            values => values,
+        };
+        self.row.clear();
+        // A sparse row that leaves out the class has the first one.
+        let mut class = 0.0;
+        if let [Token::Open, pairs @ .., Token::Close] = tokens {
+            for pair in pairs.chunks(2) {
+                let [Token::Word(index), value] = pair else {
+                    return Err("a sparse row holds pairs of number and value".into());
+                };
+                let column = index.parse().ok().filter(|&column| column < self.attributes.len());
+                self.set(
+                    column.ok_or_else(|| format!("there is no attribute number {index}"))?,
+                    value,
+                    &mut class,
+                )?;
+            }
+        } else if tokens.len() == self.attributes.len() {
+            tokens
+                .iter()
+                .enumerate()
+                .try_for_each(|(column, value)| self.set(column, value, &mut class))?;
+        } else {
+            let (found, declared) = (tokens.len(), self.attributes.len());
+            return Err(format!(
+                "the row has {found} values for {declared} attributes; separate them by commas, write `?` for a missing one, and quote any with a space or comma in it"
+            ));
+        }
+        self.data
+            .push(&self.row, (!class.is_nan()).then_some(class as usize))
+            .map_err(|error| error.to_string())
+    }
+
+    fn set(&mut self, column: usize, token: &Token, class: &mut f64) -> Result<(), String> {
+        let (name, numeric) = &self.attributes[column];
+        let value = match token {
+            Token::Missing => MISSING,
+            Token::Word(word) if *numeric => word
+                .parse()
+                .map_err(|_| format!("`{word}` is not a number, and `{name}` is numeric"))?,
+            Token::Word(word) => match self.places[column].get(word.as_ref()) {
+                Some(&place) => place as f64,
+                None => {
+                    return Err(format!("`{word}` is not among the values declared for `{name}`"));
+                }
+            },
+            Token::Open | Token::Close => return Err("a brace in a value needs quotes".into()),
+        };
+        if column == self.class {
+            *class = value;
+        } else {
+            self.row.push(Entry {
+                attribute: (column - usize::from(column > self.class)) as u32,
+                value,
+            });
+        }
+        Ok(())
+    }
+}

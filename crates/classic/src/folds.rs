@@ -1,0 +1,85 @@
+//! Which fold tests each row.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use crate::error::require;
+use crate::{Dataset, Error, Random};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Folds {
+    count: usize,
+    of_row: Vec<Option<u32>>,
+}
+
+impl Folds {
+    /// WEKA's stratified folds of the whole dataset.
+    pub fn stratified(data: &Dataset, count: usize, seed: u64) -> Result<Self, Error> {
+        Self::stratified_among(data, (0..data.len()).collect(), count, seed)
+    }
+
+    /// The folds that WEKA would give a file holding only `rows`. Other rows take no part.
+    pub fn stratified_among(
+        data: &Dataset,
+        mut rows: Vec<usize>,
+        count: usize,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        rows.retain(|&row| row < data.len());
+        check(count, rows.len(), "rows")?;
+        Random::new(seed).shuffle(&mut rows);
+        let mut next = 1;
+        while next < rows.len() {
+            let class = data.class(rows[next - 1]);
+            for later in next..rows.len() {
+                if data.class(rows[later]) == class {
+                    rows.swap(next, later);
+                    next += 1;
+                }
+            }
+            next += 1;
+        }
+        let mut of_row = vec![None; data.len()];
+        for (place, row) in rows.into_iter().enumerate() {
+            of_row[row] = Some((place % count) as u32);
+        }
+        Ok(Self { count, of_row })
+    }
+
+    /// Folds of similar size that keep each group whole. `groups` has one item for each row, and a
+    /// row without a group takes no part.
+    pub fn grouped(groups: &[Option<usize>], count: usize, seed: u64) -> Result<Self, Error> {
+        let mut sizes = BTreeMap::new();
+        groups.iter().flatten().for_each(|&group| *sizes.entry(group).or_insert(0_usize) += 1);
+        check(count, sizes.len(), "groups")?;
+        let mut sizes: Vec<_> = sizes.into_iter().collect();
+        Random::new(seed).shuffle(&mut sizes);
+        // Sorting by magnitude alone balances the folds and still leaves the seed a say.
+        sizes.sort_by_key(|&(_, size)| Reverse(size.ilog2()));
+        let mut filled = vec![0; count];
+        let mut of_group = BTreeMap::new();
+        for (group, size) in sizes {
+            let emptiest = (0..count).min_by_key(|&fold| filled[fold]).unwrap_or(0);
+            filled[emptiest] += size;
+            of_group.insert(group, emptiest as u32);
+        }
+        Ok(Self {
+            count,
+            of_row: groups.iter().map(|group| group.map(|group| of_group[&group])).collect(),
+        })
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// The fold that tests `row`.
+    pub fn of(&self, row: usize) -> Option<usize> {
+        self.of_row.get(row).copied().flatten().map(|fold| fold as usize)
+    }
+}
+
+fn check(folds: usize, found: usize, unit: &'static str) -> Result<(), Error> {
+    require(folds >= 2, "the number of folds", "2 or more")?;
+    if found < folds { Err(Error::TooFewToFold { folds, found, unit }) } else { Ok(()) }
+}

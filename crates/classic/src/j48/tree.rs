@@ -1,0 +1,150 @@
+//! The nodes of a tree, and how rows pass down through them.
+
+use serde::{Deserialize, Serialize};
+
+use super::TOLERANCE;
+use crate::Sample;
+use crate::column::{first_highest, total};
+use crate::dataset::value_of;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) enum Question {
+    /// One branch for each of this many nominal values.
+    Which(u32),
+    /// Branch 0 for this nominal value, branch 1 for the rest.
+    Is(u32),
+    /// Branch 0 up to this number, branch 1 above it.
+    AtMost(f64),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct Test {
+    pub attribute: u32,
+    pub question: Question,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Node {
+    /// The training weight of each class.
+    pub counts: Vec<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub test: Option<Test>,
+    /// Pairs of branch and node, by rising branch. A branch that no training row took is left out:
+    /// a test on words has thousands of them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub children: Vec<(u32, usize)>,
+}
+
+/// A row, or the part of one that reached a node.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Case {
+    pub row: u32,
+    pub weight: f64,
+}
+
+impl Test {
+    /// `None` for a missing value.
+    pub(super) fn branch(self, value: f64) -> Option<u32> {
+        (!value.is_nan()).then(|| match self.question {
+            Question::Which(_) => value as u32,
+            Question::Is(wanted) => u32::from(value as u32 != wanted),
+            Question::AtMost(threshold) => u32::from(value > threshold),
+        })
+    }
+
+    pub(super) fn branches(self) -> u32 {
+        match self.question {
+            Question::Which(values) => values,
+            Question::Is(_) | Question::AtMost(_) => 2,
+        }
+    }
+
+    /// The cases of each branch that has any, by rising branch. A case whose value is missing goes
+    /// down all of them, in proportion to their weights.
+    pub(super) fn divide(self, cases: &[Case], sample: &Sample) -> Vec<(u32, Vec<Case>)> {
+        let (mut known, mut unknown) = (Vec::with_capacity(cases.len()), Vec::new());
+        for &case in cases {
+            match self.branch(value_of(sample.data.row(case.row as usize), self.attribute)) {
+                Some(branch) => known.push((branch, case)),
+                None => unknown.push(case),
+            }
+        }
+        known.sort_by_key(|&(branch, _)| branch);
+        let weigh = |cases: &[(u32, Case)]| cases.iter().map(|(_, case)| case.weight).sum::<f64>();
+        let known_weight = weigh(&known);
+        let part = |same: &[(u32, Case)]| {
+            let share = weigh(same) / known_weight;
+            let mut cases: Vec<_> = same.iter().map(|&(_, case)| case).collect();
+            if share > TOLERANCE {
+                cases.extend(
+                    unknown.iter().map(|case| Case { weight: case.weight * share, ..*case }),
+                );
+            }
+            (same[0].0, cases)
+        };
+        known.chunk_by(|a, b| a.0 == b.0).map(part).collect()
+    }
+}
+
+impl Node {
+    pub(super) fn child(&self, branch: u32) -> Option<usize> {
+        let at = self.children.binary_search_by_key(&branch, |child| child.0).ok()?;
+        Some(self.children[at].1)
+    }
+
+    pub(super) fn make_leaf(&mut self) {
+        self.test = None;
+        self.children = Vec::new();
+    }
+}
+
+pub(super) fn majority(counts: &[f64]) -> usize {
+    first_highest(counts, TOLERANCE)
+}
+
+/// The weight that a leaf with these counts gets wrong.
+pub(super) fn errors(counts: &[f64]) -> f64 {
+    total(counts) - counts[majority(counts)]
+}
+
+pub(super) fn whole_cases(sample: &Sample) -> Vec<Case> {
+    sample.rows.iter().map(|&row| Case { row, weight: 1.0 }).collect()
+}
+
+pub(super) fn count(cases: &[Case], sample: &Sample) -> Vec<f64> {
+    let mut counts = vec![0.0; sample.data.schema().classes.len()];
+    cases.iter().for_each(|case| counts[sample.class(case.row)] += case.weight);
+    counts
+}
+
+/// Drops the nodes that pruning cut off, and numbers the rest breadth first.
+pub(super) fn compact(mut nodes: Vec<Node>) -> Vec<Node> {
+    let mut kept = vec![std::mem::take(&mut nodes[0])];
+    let mut at = 0;
+    while at < kept.len() {
+        for place in 0..kept[at].children.len() {
+            let next = kept.len();
+            let old = std::mem::replace(&mut kept[at].children[place].1, next);
+            kept.push(std::mem::take(&mut nodes[old]));
+        }
+        at += 1;
+    }
+    kept
+}
+
+/// Whether the nodes are as `compact` leaves them, so that walking them must end.
+pub(super) fn is_tree(nodes: &[Node]) -> bool {
+    let classes = nodes.first().map_or(0, |root| root.counts.len());
+    let links = nodes
+        .iter()
+        .enumerate()
+        .flat_map(|(at, node)| node.children.iter().map(move |child| (at, child.1)));
+    let sound = |node: &Node| {
+        node.counts.len() == classes
+            && node.children.len() <= node.test.map_or(0, Test::branches) as usize
+    };
+    classes > 0
+        && nodes.iter().all(sound)
+        && links.clone().all(|(parent, child)| parent < child)
+        && links.map(|(_, child)| child).eq(1..nodes.len())
+}

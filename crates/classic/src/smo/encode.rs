@@ -1,0 +1,161 @@
+//! Rows as sparse vectors: missing values filled, nominal values one-hot, all of it scaled.
+
+use serde::{Deserialize, Serialize};
+
+use super::Scaling;
+use crate::column::{Column, first_highest, map_columns, total};
+use crate::{Entry, Sample};
+
+/// A column of a vector, and its value.
+pub(super) type Term = (u32, f64);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Encoder {
+    attributes: Vec<Coding>,
+    /// The attributes that give a term even when they are zero.
+    always: Vec<u32>,
+    scales: Vec<f64>,
+    /// What scaling would add to each column. Leaving it out keeps vectors sparse: a linear machine
+    /// absorbs it in its threshold, and a kernel puts it back.
+    #[serde(skip)]
+    offsets: Offsets,
+}
+
+/// Needed only while training, so two encoders do not differ by it.
+#[derive(Debug, Clone, Default)]
+struct Offsets(Vec<f64>);
+
+impl PartialEq for Offsets {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+struct Coding {
+    column: u32,
+    /// The mean or the mode, which stands in for a missing value.
+    fill: f64,
+    form: Form,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+enum Form {
+    /// One column, counted from this origin.
+    From(f64),
+    /// A column for each of this many values.
+    OneHot(u32),
+}
+
+impl Encoder {
+    pub(super) fn fit(sample: &Sample, totals: &[f64], scaling: Scaling) -> Self {
+        let rows = sample.len() as f64;
+        let (mut scales, mut offsets) = (Vec::new(), Vec::new());
+        let attributes = map_columns(sample, totals, |attribute, column| {
+            let first = scales.len() as u32;
+            let (fill, seen) = filled(column, attribute.values().is_some(), rows);
+            let form = match attribute.values().map(<[_]>::len) {
+                Some(values) if values > 2 => {
+                    let mut counts = vec![0.0; values];
+                    seen.iter().for_each(|&(value, count)| counts[value as usize] += count);
+                    for count in counts {
+                        let (origin, scale) =
+                            origin_and_scale(&[(0.0, rows - count), (1.0, count)], scaling);
+                        scales.push(scale);
+                        offsets.push(-origin * scale);
+                    }
+                    Form::OneHot(values as u32)
+                }
+                _ => {
+                    let (origin, scale) = origin_and_scale(&seen, scaling);
+                    let zeros: f64 =
+                        seen.iter().filter(|seen| seen.0 == 0.0).map(|seen| seen.1).sum();
+                    // A dense column loses nothing by being shifted now, and keeps its precision.
+                    let now = if zeros < rows / 2.0 { origin } else { 0.0 };
+                    scales.push(scale);
+                    offsets.push((now - origin) * scale);
+                    Form::From(now)
+                }
+            };
+            Coding { column: first, fill, form }
+        });
+        let always = (0..).zip(&attributes).filter(|(_, coding)| coding.form != Form::From(0.0));
+        let always = always.map(|(attribute, _)| attribute).collect();
+        Self { attributes, always, scales, offsets: Offsets(offsets) }
+    }
+
+    pub(super) fn columns(&self) -> usize {
+        self.scales.len()
+    }
+
+    pub(super) fn offsets(&self) -> &[f64] {
+        &self.offsets.0
+    }
+
+    /// The terms that are not zero, by rising column.
+    pub(super) fn encode(&self, row: &[Entry]) -> Vec<Term> {
+        let mut terms = Vec::with_capacity(row.len().max(self.always.len()) + 2);
+        let mut always = self.always.iter().copied().peekable();
+        for entry in row {
+            while let Some(omitted) = always.next_if(|&attribute| attribute < entry.attribute) {
+                terms.extend(self.term(omitted, 0.0));
+            }
+            always.next_if_eq(&entry.attribute);
+            terms.extend(self.term(entry.attribute, entry.value));
+        }
+        terms.extend(always.filter_map(|omitted| self.term(omitted, 0.0)));
+        terms
+    }
+
+    fn term(&self, attribute: u32, value: f64) -> Option<Term> {
+        let coding = self.attributes.get(attribute as usize)?;
+        let value = if value.is_nan() { coding.fill } else { value };
+        let (column, raw) = match coding.form {
+            Form::From(origin) => (coding.column, value - origin),
+            Form::OneHot(values) if (value as u32) < values => {
+                (coding.column.checked_add(value as u32)?, 1.0)
+            }
+            Form::OneHot(_) => return None,
+        };
+        let scaled = raw * self.scales.get(column as usize)?;
+        (scaled != 0.0).then_some((column, scaled))
+    }
+}
+
+/// The stand-in for missing values, and each value's count once they are replaced.
+fn filled(column: &Column, nominal: bool, rows: f64) -> (f64, Vec<(f64, f64)>) {
+    let counts: Vec<_> = column.groups().map(|(_, counts)| total(counts)).collect();
+    let mut seen: Vec<_> = column.values.iter().copied().zip(counts.iter().copied()).collect();
+    let fill = match (seen.is_empty(), nominal) {
+        (true, _) => 0.0,
+        (false, true) => column.values[first_highest(&counts, 0.0)],
+        (false, false) => mean(&seen),
+    };
+    seen.push((fill, rows - total(&counts)));
+    (fill, seen)
+}
+
+fn mean(seen: &[(f64, f64)]) -> f64 {
+    seen.iter().map(|(value, count)| value * count).sum::<f64>()
+        / seen.iter().map(|seen| seen.1).sum::<f64>()
+}
+
+/// A column is scaled as `(value - origin) * scale`.
+fn origin_and_scale(seen: &[(f64, f64)], scaling: Scaling) -> (f64, f64) {
+    let values = seen.iter().filter(|seen| seen.1 > 0.0).map(|seen| seen.0);
+    let (low, high) = values.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| {
+        (low.min(value), high.max(value))
+    });
+    let (origin, spread) = match scaling {
+        Scaling::None => (0.0, 1.0),
+        Scaling::Normalize => (low, high - low),
+        Scaling::Standardize => {
+            let (mean, rows) = (mean(seen), seen.iter().map(|seen| seen.1).sum::<f64>());
+            let squares: f64 =
+                seen.iter().map(|(value, count)| (value - mean).powi(2) * count).sum();
+            (mean, if low < high { (squares / (rows - 1.0)).sqrt() } else { 0.0 })
+        }
+    };
+    // A constant column says nothing.
+    (origin, if spread > 1e-200 { 1.0 / spread } else { 0.0 })
+}
