@@ -17,7 +17,7 @@ pub use date::{Date, DateError};
 pub use label::{DEFAULT_LABELS, Label, LabelId, PALETTE, Swatch};
 pub use reading::{Name, Status, accepted_reading};
 pub use review::{Decision, Outcome, Review, ReviewedRange, Role};
-pub use segment::segment;
+pub use segment::{is_ideograph, segment};
 pub use segmentation::{MAX_PASSAGE_WORDS, Segmentation};
 pub use source::{MAX_DOCUMENT_BYTES, Metadata, NamedSpan, Scan, Source, SourceError, WordBox};
 pub use span::Span;

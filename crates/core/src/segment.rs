@@ -133,7 +133,7 @@ fn is_attached(c: char) -> bool {
 }
 
 /// Scripts written without spaces, in which a name may start at any character.
-fn is_ideograph(c: char) -> bool {
+pub fn is_ideograph(c: char) -> bool {
     matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}'
         | '\u{20000}'..='\u{3ffff}')
 }

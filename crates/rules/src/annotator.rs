@@ -1,0 +1,155 @@
+//! The compiled packs and gazetteers, and how they are applied to a document.
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use dateline_core::{Date, Segmentation, Span, Why};
+use serde::{Deserialize, Serialize};
+
+use crate::language::{Compiled, Example, compile};
+use crate::matching::{Program, Rule, TrackId, find_names};
+use crate::words::{Reader, Word};
+use crate::{Mistakes, Sources, Vocabulary, dates};
+
+/// A longer document is read in parts of this many tokens, so that memory stays small.
+/// Coreference does not reach from one part to the next.
+const PART: usize = 100_000;
+
+/// Whether "Mr." and "Esq." count as part of a name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Titles {
+    Include,
+    #[default]
+    Exclude,
+}
+
+impl Titles {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Include => "include",
+            Self::Exclude => "exclude",
+        }
+    }
+}
+
+impl FromStr for Titles {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let known = [Self::Include, Self::Exclude].into_iter().find(|titles| titles.name() == name);
+        known.ok_or("write include or exclude")
+    }
+}
+
+/// A name that a rule found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Found {
+    /// Whole tokens of the document.
+    pub span: Span,
+    /// An index into [`Annotator::labels`].
+    pub label: usize,
+    /// The rule, and for a date the day that it stands for.
+    pub why: Why,
+}
+
+/// Packs and gazetteers, ready to find names. It never changes, so threads can share one.
+pub struct Annotator {
+    pub(crate) reader: Reader,
+    pub(crate) gazetteers: Vec<(TrackId, String)>,
+    pub(crate) examples: Vec<Example>,
+    pub(crate) packs: Vec<String>,
+    /// The type `none` comes first.
+    pub(crate) labels: Vec<String>,
+    program: Program,
+    titles: Titles,
+}
+
+impl Annotator {
+    pub fn new(sources: &Sources, titles: Titles) -> Result<Self, Mistakes> {
+        let Compiled { program, lists, misreadings, labels, gazetteers, examples, packs } =
+            compile(sources)?;
+        let reader = Reader { lists, misreadings, vocabulary: Vocabulary::default() };
+        Ok(Self { reader, gazetteers, examples, packs, labels, program, titles })
+    }
+
+    /// Also mends a name broken over two lines when some other document has it whole.
+    #[must_use]
+    pub fn with_vocabulary(mut self, vocabulary: Vocabulary) -> Self {
+        self.reader.vocabulary = vocabulary;
+        self
+    }
+
+    /// The names of the types that the rules find.
+    pub fn labels(&self) -> &[String] {
+        &self.labels[1..]
+    }
+
+    /// The names in a document, in reading order. None overlaps another or crosses a sentence's
+    /// end, unless the sentence ends at an abbreviation.
+    pub fn annotate(
+        &self,
+        text: &str,
+        segmentation: &Segmentation,
+        edition: Option<Date>,
+    ) -> Vec<Found> {
+        let mut found: Vec<Found> = Vec::new();
+        self.each_name(text, segmentation, self.titles, |rule, span, words| {
+            let Some(label) = rule.label.checked_sub(1) else { return };
+            if rule.needs_edition && edition.is_none() {
+                return;
+            }
+            // Two names in one token, as in "Paris-Rouen", cannot both have it.
+            if found.last().is_none_or(|last| last.span.end <= span.start) {
+                let date = rule.is_date.then(|| dates::resolve(text, words, edition)).flatten();
+                let why = Why { rule: Some(rule.name.clone()), confidence: None, date };
+                found.push(Found { span, label, why });
+            }
+        });
+        found
+    }
+
+    /// Reports every match that stands, those of the type `none` included.
+    pub(crate) fn each_name(
+        &self,
+        text: &str,
+        segmentation: &Segmentation,
+        titles: Titles,
+        mut report: impl FnMut(&Rule, Span, &[Word]),
+    ) {
+        for (tokens, words) in self.parts(text, segmentation) {
+            let mut tokens = &segmentation.tokens[tokens];
+            for name in find_names(&self.program, &self.reader.lists, text, &words) {
+                let words = &words[if titles == Titles::Include { name.whole } else { name.core }];
+                let (Some(first), Some(last)) = (words.first(), words.last()) else { continue };
+                tokens = &tokens[tokens.iter().take_while(|t| t.end <= first.span.start).count()..];
+                let covered = tokens.iter().take_while(|token| token.start < last.span.end);
+                if let Some(span) = covered.copied().reduce(Span::join) {
+                    report(name.rule, span, words);
+                }
+            }
+        }
+    }
+
+    /// The tokens and the words of each part of a document.
+    pub(crate) fn parts<'a>(
+        &'a self,
+        text: &'a str,
+        segmentation: &'a Segmentation,
+    ) -> impl Iterator<Item = (Range<usize>, Vec<Word>)> {
+        let (count, mut start) = (segmentation.tokens.len(), 0);
+        std::iter::from_fn(move || {
+            let mut end = count.min(start + PART);
+            let last_sentence = segmentation.sentence(segmentation.sentence_of(end)).start;
+            if end < count && last_sentence > start {
+                end = last_sentence;
+            }
+            let tokens = Some(std::mem::replace(&mut start, end)..end).filter(|t| !t.is_empty())?;
+            let sentences =
+                segmentation.sentence_starts.iter().skip(segmentation.sentence_of(tokens.start));
+            let offsets =
+                sentences.filter_map(|&t| Some(segmentation.tokens.get(t as usize)?.start));
+            Some((tokens.clone(), self.reader.words(text, segmentation.span_of(tokens), offsets)))
+        })
+    }
+}

@@ -1,0 +1,201 @@
+//! Builds one program from all the packs and gazetteers.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::gazetteer::{self, Line};
+use super::nodes::{Nodes, is_reserved};
+use super::pack::{Example, RuleText, Statements};
+use super::pattern::{Expr, Match};
+use crate::lists::Lists;
+use crate::matching::{Level, Node, NodeId, Program, Rule, TrackId};
+use crate::mistake::{Fault, Place};
+use crate::words::Misreading;
+use crate::{Mistake, Mistakes, Sources, Text, TextKind};
+
+/// The type of words that only look like a name. Rules take them so that no later rule does.
+const NO_TYPE: &str = "none";
+/// A gazetteer with a type competes with the main built-in rules, so that a longer name wins.
+const GAZETTEER_PRIORITY: u8 = 60;
+/// The most bytes in a pack, and in a gazetteer.
+const LARGEST_PACK: usize = 1 << 20;
+const LARGEST_GAZETTEER: usize = 64 << 20;
+/// More mistakes than this in one gazetteer have one cause.
+const MOST_MISTAKES: usize = 20;
+
+pub(crate) struct Compiled {
+    pub program: Program,
+    pub lists: Lists,
+    pub misreadings: Vec<Misreading>,
+    /// The type `none` comes first.
+    pub labels: Vec<String>,
+    pub gazetteers: Vec<(TrackId, String)>,
+    pub examples: Vec<Example>,
+    pub packs: Vec<String>,
+}
+
+type Levels = BTreeMap<Reverse<u8>, Level>;
+
+pub(crate) fn compile(sources: &Sources) -> Result<Compiled, Mistakes> {
+    check_sizes(sources)?;
+    let mut statements = Statements::default();
+    for (number, pack) in sources.packs.iter().enumerate() {
+        statements.read(number, &pack.text);
+    }
+    let (mut nodes, mut levels) = (Nodes::new(), Levels::new());
+    nodes.lists.reserve(sources.gazetteers.iter().map(|g| g.text.len() / 8).sum());
+    nodes.label(NO_TYPE);
+    for rule in &statements.rules {
+        nodes.label(rule.label);
+    }
+    let mut mistakes = Vec::new();
+    for text in sources.gazetteers.iter().rev() {
+        mistakes.extend(add_gazetteer(text, &mut nodes, &mut levels));
+    }
+
+    let mut faults = statements.faults.clone();
+    faults.extend(add_definitions(&statements, &mut nodes));
+    let mut rules: Vec<_> = statements.rules.iter().collect();
+    rules.sort_by_key(|rule| Reverse(rule.place.pack));
+    for rule in rules {
+        let level = levels.entry(Reverse(rule.priority)).or_default();
+        for (place, pattern) in &rule.matches {
+            faults.extend(add_rule(rule, *place, pattern, &mut nodes, level).err());
+        }
+    }
+
+    let packs: Vec<_> = sources.packs.iter().map(|pack| pack.name.clone()).collect();
+    mistakes.extend(faults.into_iter().map(|fault| fault.in_packs(&packs)));
+    if !mistakes.is_empty() {
+        mistakes.sort();
+        mistakes.dedup();
+        return Err(Mistakes(mistakes));
+    }
+    Ok(Compiled {
+        gazetteers: sources
+            .gazetteers
+            .iter()
+            .map(|g| (nodes.list(&g.name), g.name.clone()))
+            .collect(),
+        labels: nodes.labels.iter().map(|&(label, _)| label.to_owned()).collect(),
+        program: Program {
+            nodes: nodes.nodes,
+            tracks: nodes.tracks as usize,
+            levels: levels.into_values().collect(),
+        },
+        lists: nodes.lists,
+        misreadings: statements.misreadings.clone(),
+        examples: statements.rules.iter().flat_map(|rule| rule.examples.clone()).collect(),
+        packs,
+    })
+}
+
+fn check_sizes(sources: &Sources) -> Result<(), Mistakes> {
+    let packs = sources.packs.iter().map(|text| (TextKind::Pack, LARGEST_PACK, text));
+    let gazetteers = sources.gazetteers.iter().map(|t| (TextKind::Gazetteer, LARGEST_GAZETTEER, t));
+    match packs.chain(gazetteers).find(|(_, largest, text)| text.text.len() > *largest) {
+        None => Ok(()),
+        Some((kind, largest, text)) => {
+            let message =
+                format!("A {} holds at most {} MB. Split it.", kind.name(), largest >> 20);
+            Err(Mistakes(vec![Mistake { kind, name: text.name.clone(), line: 1, message }]))
+        }
+    }
+}
+
+fn add_gazetteer<'a>(text: &'a Text, nodes: &mut Nodes<'a>, levels: &mut Levels) -> Vec<Mistake> {
+    let list = nodes.list(&text.name);
+    let mut label = None;
+    let mistakes = gazetteer::lines(&text.text).filter_map(|(line, content)| {
+        let message = match content {
+            Line::Entry(entry) => nodes.lists.add(list, entry).err()?,
+            Line::Type("") => "Name the type, as in “type: LOC”.".into(),
+            Line::Type(name) => label.replace(name).map(|_| {
+                "A gazetteer has one type. Move these names to a gazetteer of their own.".into()
+            })?,
+        };
+        Some(Mistake { kind: TextKind::Gazetteer, name: text.name.clone(), line, message })
+    });
+    let mistakes = mistakes.take(MOST_MISTAKES).collect();
+    if let Some(label) = label {
+        let (label, entry) = (nodes.label(label), nodes.add(Node::Free(list)));
+        let rule =
+            Rule::plain(&format!("Gazetteer “{}”", text.name), label, nodes.labels[label].1, entry);
+        levels.entry(Reverse(GAZETTEER_PRIORITY)).or_default().rules.push(rule);
+    }
+    mistakes
+}
+
+fn add_definitions<'a>(statements: &'a Statements<'a>, nodes: &mut Nodes<'a>) -> Vec<Fault> {
+    let taken =
+        |place: Place, name| place.fault(format!("The name “{name}” is taken. Choose another."));
+    let mut faults = Vec::new();
+    for &(place, name, ref entries) in &statements.words {
+        faults.extend(is_reserved(name).then(|| taken(place, name)));
+        let list = nodes.list(name);
+        for &(place, entry) in entries {
+            faults.extend(nodes.lists.add(list, entry).err().map(|message| place.fault(message)));
+        }
+    }
+    for &(place, name, ref expr) in &statements.patterns {
+        if is_reserved(name) || nodes.named_lists.contains_key(name) {
+            faults.push(taken(place, name));
+        } else {
+            nodes.patterns.entry(name).or_default().push(expr);
+        }
+    }
+    for name in &statements.broken {
+        nodes.list(name);
+    }
+    // A pattern that no rule uses yet still has its mistakes shown.
+    for &(place, name, _) in &statements.patterns {
+        faults.extend(nodes.named(place, name).err());
+    }
+    faults
+}
+
+fn add_rule<'a>(
+    text: &RuleText<'a>,
+    place: Place,
+    pattern: &Match<'a>,
+    nodes: &mut Nodes<'a>,
+    level: &mut Level,
+) -> Result<(), Fault> {
+    let mut any_of = |choices: &[Expr<'a>]| -> Result<Option<NodeId>, Fault> {
+        (!choices.is_empty()).then(|| nodes.either(place, choices)).transpose()
+    };
+    let (before, after) = (any_of(pattern.before.as_slice())?, any_of(pattern.after.as_slice())?);
+    let (lead, trail) = (any_of(pattern.lead.as_slice())?, any_of(pattern.trail.as_slice())?);
+    let (not_after, not_before) = (any_of(&text.not_after)?, any_of(&text.not_before)?);
+    let core = nodes.build(place, &pattern.core)?;
+    if nodes.measures[core as usize].may_be_empty {
+        return Err(
+            place.fault("This could match no words at all. One word of the name must be required.")
+        );
+    }
+    let parts: Vec<_> = [lead, Some(core), trail].into_iter().flatten().collect();
+    let whole = if parts.len() == 1 { core } else { nodes.add(Node::Sequence(parts)) };
+    for node in [before, Some(whole), after, not_after, not_before].into_iter().flatten() {
+        for echoed in &nodes.measures[node as usize].echoes {
+            if !level.echoes.contains(echoed) {
+                level.echoes.push(*echoed);
+            }
+        }
+    }
+    let label = nodes.label(text.label);
+    let plain = Rule::plain(text.name, label, nodes.labels[label].1, core);
+    let RuleText { is_date, needs_edition, .. } = *text;
+    level.rules.push(Rule {
+        before,
+        lead,
+        whole,
+        trail,
+        after,
+        not_after,
+        not_before,
+        is_date,
+        needs_edition,
+        ..plain
+    });
+    Ok(())
+}

@@ -1,0 +1,11 @@
+//! The language in which packs are written, from text to a program.
+
+mod compile;
+mod gazetteer;
+mod nodes;
+mod pack;
+mod pattern;
+mod tokens;
+
+pub(crate) use compile::{Compiled, compile};
+pub(crate) use pack::Example;

@@ -1,0 +1,169 @@
+//! Gazetteers, word lists and quoted words, all in one table.
+
+use rustc_hash::FxHashMap;
+
+use crate::matching::TrackId;
+use crate::words::fold::{Key, chain, fold, key, word_key};
+use crate::words::{Class, Classes, Word, entry_words};
+
+/// The most words in one entry, marks included.
+pub(crate) const LONGEST_ENTRY: usize = 24;
+
+/// What the lists know of a word or a phrase.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Entry {
+    /// The first of its memberships, counted from 1.
+    head: u32,
+    /// Whether a longer entry starts with it.
+    continues: bool,
+    /// Whether some entry writes it with a full stop.
+    pub is_abbreviation: bool,
+}
+
+impl Entry {
+    pub(crate) fn is_listed(self) -> bool {
+        self.head != 0
+    }
+}
+
+/// The capitals that an entry asks of a word. Small letters in an entry ask for nothing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Case {
+    Any,
+    Capitalised,
+    Capitals,
+}
+
+impl Case {
+    fn of(classes: Classes) -> Self {
+        match (classes.has(Class::Capitals), classes.has(Class::Capitalised)) {
+            (true, _) => Self::Capitals,
+            (_, true) => Self::Capitalised,
+            _ => Self::Any,
+        }
+    }
+
+    fn allows(self, word: &Word) -> bool {
+        match self {
+            Self::Any => true,
+            Self::Capitalised => word.is(Class::Capitalised),
+            Self::Capitals => word.is(Class::Capitals),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Member {
+    list: TrackId,
+    first: Case,
+    last: Case,
+    next: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct Lists {
+    entries: FxHashMap<Key, Entry>,
+    members: Vec<Member>,
+    /// Entries such as `*shire`, which hold every capitalised word with that ending.
+    endings: FxHashMap<Key, Vec<TrackId>>,
+    ending_lengths: Vec<usize>,
+    scratch: Vec<u8>,
+}
+
+impl Lists {
+    pub(crate) fn reserve(&mut self, entries: usize) {
+        self.entries.reserve(entries);
+        self.members.reserve(entries);
+    }
+
+    pub(crate) fn entry(&self, key: Key) -> Entry {
+        self.entries.get(&key).copied().unwrap_or_default()
+    }
+
+    /// Adds an entry to a list, or says why it cannot be one.
+    pub(crate) fn add(&mut self, list: TrackId, entry: &str) -> Result<(), String> {
+        if entry.bytes().all(|byte| byte.is_ascii_alphabetic()) && !entry.is_empty() {
+            let case = Case::of(Classes::of_spelling(entry));
+            let key = word_key(entry, &mut self.scratch);
+            self.join(key, list, case, case);
+            return Ok(());
+        }
+        if let Some(ending) = entry.strip_prefix('*').filter(|e| e.starts_with(char::is_alphabetic))
+        {
+            let key = word_key(ending, &mut self.scratch);
+            self.endings.entry(key).or_default().push(list);
+            if let Err(at) = self.ending_lengths.binary_search(&self.scratch.len()) {
+                self.ending_lengths.insert(at, self.scratch.len());
+            }
+            return Ok(());
+        }
+        let mut words = entry_words(entry);
+        words.retain(|word| !word.is(Class::Hyphen));
+        let (Some(first), Some(last)) = (words.first(), words.last()) else {
+            return Err("This entry is empty.".into());
+        };
+        if words.len() > LONGEST_ENTRY {
+            return Err(format!(
+                "An entry has at most {LONGEST_ENTRY} words. Put one name on each line."
+            ));
+        }
+        for word in words.iter().filter(|word| word.is(Class::Dotted)) {
+            self.entries.entry(word.key).or_default().is_abbreviation = true;
+        }
+        let phrase = words[1..].iter().fold(first.key, |phrase, word| {
+            self.entries.entry(phrase).or_default().continues = true;
+            chain(phrase, word.key)
+        });
+        self.join(phrase, list, Case::of(first.classes), Case::of(last.classes));
+        Ok(())
+    }
+
+    fn join(&mut self, key: Key, list: TrackId, first: Case, last: Case) {
+        let entry = self.entries.entry(key).or_default();
+        let newest = entry.head.checked_sub(1).map(|at| self.members[at as usize]);
+        // A name that a gazetteer repeats, row after row, must not slow every look-up of it.
+        if newest.is_none_or(|m| (m.list, m.first, m.last) != (list, first, last)) {
+            self.members.push(Member { list, first, last, next: entry.head });
+            entry.head = self.members.len() as u32;
+        }
+    }
+
+    fn members(&self, entry: Entry) -> impl Iterator<Item = &Member> {
+        let member = |number: u32| self.members.get((number as usize).wrapping_sub(1));
+        std::iter::successors(member(entry.head), move |last| member(last.next))
+    }
+
+    /// Reports each entry that the words hold, with its list, in the order of their first words.
+    pub(crate) fn find(
+        &self,
+        text: &str,
+        words: &[Word],
+        mut hit: impl FnMut(TrackId, usize, usize),
+    ) {
+        let mut folded = Vec::new();
+        for (start, first) in words.iter().enumerate() {
+            let (mut phrase, mut entry, mut at) = (first.key, first.entry, start);
+            loop {
+                for member in self.members(entry) {
+                    if member.first.allows(first) && member.last.allows(&words[at]) {
+                        hit(member.list, start, at + 1);
+                    }
+                }
+                if !entry.continues {
+                    break;
+                }
+                // "New-York" is "New York". A final edge follows every word and hyphen.
+                at += 1 + usize::from(words[at + 1].is(Class::Hyphen));
+                phrase = chain(phrase, words[at].key);
+                entry = self.entry(phrase);
+            }
+            if first.is(Class::Capitalised) && !self.endings.is_empty() {
+                fold(first.span.of(text), &mut folded);
+                for length in self.ending_lengths.iter().take_while(|&&n| n + 1 < folded.len()) {
+                    let lists = self.endings.get(&key(&folded[folded.len() - length..]));
+                    lists.into_iter().flatten().for_each(|&list| hit(list, start, start + 1));
+                }
+            }
+        }
+    }
+}

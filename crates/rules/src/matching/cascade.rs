@@ -1,0 +1,95 @@
+//! Runs the rules from the highest priority down.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::track::{Bits, Track};
+use super::window::{Match, Window};
+use super::{Level, Program, Rule, coreference};
+use crate::lists::Lists;
+use crate::words::Word;
+
+/// A name, in words of the text.
+pub(crate) struct Name<'a> {
+    pub whole: Range<usize>,
+    /// The name without its titles.
+    pub core: Range<usize>,
+    pub rule: &'a Rule,
+}
+
+/// The names in `words`, in order. None overlaps another.
+pub(crate) fn find_names<'a>(
+    program: &'a Program,
+    lists: &Lists,
+    text: &str,
+    words: &[Word],
+) -> Vec<Name<'a>> {
+    let mut tracks = vec![Track::default(); program.tracks];
+    for (at, word) in words.iter().enumerate() {
+        word.classes.numbers().for_each(|class| tracks[class].single.set(at));
+    }
+    lists.find(text, words, |list, start, end| tracks[list as usize].add(start..end));
+    let (mut names, mut taken) = (Vec::<Name>::new(), Bits::default());
+    for level in &program.levels {
+        coreference::mark(&level.echoes, &names, text, words, &taken, &mut tracks);
+        let found = winners(program, level, &tracks, &taken, words.len());
+        if found.is_empty() {
+            continue;
+        }
+        found.iter().flat_map(|name| name.whole.clone()).for_each(|at| taken.set(at));
+        names.iter().for_each(|name| tracks[name.rule.track as usize].clear());
+        names = merge(names, found);
+        names.iter().for_each(|name| tracks[name.rule.track as usize].add(name.whole.clone()));
+    }
+    names
+}
+
+/// The matches of one level that no longer match, or equal one of an earlier rule, overlaps.
+fn winners<'a>(
+    program: &Program,
+    level: &'a Level,
+    tracks: &[Track],
+    taken: &Bits,
+    words: usize,
+) -> Vec<Name<'a>> {
+    let mut matches = Vec::new();
+    Window::each(&program.nodes, tracks, taken, words, |window| {
+        for (order, rule) in level.rules.iter().enumerate() {
+            window.matches(rule, |found| matches.push((order, found)));
+        }
+    });
+    matches.sort_unstable_by_key(|(order, m)| (Reverse(m.whole.len()), *order, m.whole.start));
+    let (mut names, mut claimed) = (Vec::new(), Bits::default());
+    for (order, Match { whole, core }) in matches {
+        if !whole.clone().any(|at| claimed.get(at)) {
+            whole.clone().for_each(|at| claimed.set(at));
+            names.push(Name { whole, core, rule: &level.rules[order] });
+        }
+    }
+    names.sort_unstable_by_key(|name| name.whole.start);
+    names
+}
+
+/// Both lists in order. A new name replaces the older ones that it is built from.
+fn merge<'a>(older: Vec<Name<'a>>, newer: Vec<Name<'a>>) -> Vec<Name<'a>> {
+    let mut merged = Vec::with_capacity(older.len() + newer.len());
+    let mut older = older.into_iter().peekable();
+    for mut name in newer {
+        while let Some(old) = older.next_if(|old| old.whole.start < name.whole.end) {
+            if old.whole.end <= name.whole.start {
+                merged.push(old);
+            } else if old.rule.label == name.rule.label {
+                // The titles of a name stay titles when it grows.
+                if old.whole.start == name.core.start {
+                    name.core.start = old.core.start;
+                }
+                if old.whole.end == name.core.end {
+                    name.core.end = old.core.end;
+                }
+            }
+        }
+        merged.push(name);
+    }
+    merged.extend(older);
+    merged
+}

@@ -1,0 +1,87 @@
+//! The smallest pieces of a text, which are the same however its source cut it into tokens.
+
+use dateline_core::Span;
+use unicode_normalization::char::is_combining_mark;
+
+use super::fold::plain_mark;
+
+/// What stands between an atom and the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Gap {
+    None,
+    Space,
+    Line,
+}
+
+/// A run of letters and digits, or one other character.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Atom {
+    pub span: Span,
+    /// The first character, with marks in their plain form.
+    pub first: char,
+    pub is_mark: bool,
+    pub gap: Gap,
+    pub opens_sentence: bool,
+}
+
+impl Atom {
+    pub(crate) fn is(self, mark: char) -> bool {
+        self.first == mark
+    }
+}
+
+/// The atoms of `part` of a text. `sentences` gives the offset of each sentence, in order.
+pub(crate) fn atoms(text: &str, part: Span, sentences: impl Iterator<Item = u32>) -> Vec<Atom> {
+    let mut sentences = sentences.peekable();
+    let mut atoms = Vec::with_capacity(part.len() as usize / 4 + 1);
+    let (mut rest, mut at, mut gap) = (part.of(text), part.start, Gap::Line);
+    while let Some(first) = rest.chars().next() {
+        let mut length = first.len_utf8();
+        if matches!(first, '\n' | '\r' | '\u{c}' | '\u{2028}' | '\u{2029}') {
+            gap = Gap::Line;
+        } else if first.is_whitespace() || first.is_control() || is_invisible(first) {
+            gap = gap.max(Gap::Space);
+        } else {
+            let is_mark = !first.is_alphanumeric();
+            if !is_mark && !stands_alone(first) {
+                length = run_length(rest);
+            }
+            let mut opens_sentence = false;
+            while sentences.next_if(|&start| start <= at).is_some() {
+                opens_sentence = true;
+            }
+            let span = Span::new(at, at + length as u32);
+            atoms.push(Atom { span, first: plain_mark(first), is_mark, gap, opens_sentence });
+            gap = Gap::None;
+        }
+        (rest, at) = (&rest[length..], at + length as u32);
+    }
+    atoms
+}
+
+fn run_length(rest: &str) -> usize {
+    let ascii = rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let continues = |c: char| {
+        c.is_ascii_alphanumeric()
+            || !c.is_ascii() && (c.is_alphanumeric() && !stands_alone(c) || is_combining_mark(c))
+    };
+    rest[ascii..].find(|c| !continues(c)).map_or(rest.len(), |more| ascii + more)
+}
+
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}')
+}
+
+fn stands_alone(c: char) -> bool {
+    !c.is_ascii() && dateline_core::is_ideograph(c)
+}
+
+/// Whether the source set every mark apart, as in "Mr . Long - Island". A space then says nothing
+/// about whether a full stop or a hyphen belongs to the word before it.
+pub(crate) fn marks_are_set_apart(atoms: &[Atom]) -> bool {
+    let (mut touching, mut apart) = (0, 0);
+    for atom in atoms.iter().filter(|atom| atom.is('.') || atom.is('-')) {
+        *(if atom.gap == Gap::None { &mut touching } else { &mut apart }) += 1;
+    }
+    touching * 8 < apart
+}

@@ -1,0 +1,121 @@
+//! The classes of word that patterns can ask for.
+
+macro_rules! classes {
+    ($($class:ident $name:literal,)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Class { $($class),+ }
+
+        impl Class {
+            /// Each class's name in a pack, in the order of the variants.
+            pub(crate) const NAMES: &[&str] = &[$($name),+];
+        }
+    };
+}
+
+classes! {
+    Edge "",
+    Word "word",
+    Number "number",
+    Punctuation "punctuation",
+    Capitalised "capitalised",
+    Capitals "capitals",
+    Lowercase "lowercase",
+    Initial "initial",
+    Short "short",
+    Roman "roman",
+    Dotted "dotted",
+    Hyphen "hyphen",
+    Quote "quote",
+    Possessive "possessive",
+    Ordinal "ordinal",
+    Day "day",
+    Year "year",
+    Garbled "garbled",
+    Common "common",
+    Frequent "frequent",
+    Function "function-word",
+    Unknown "unknown",
+    Proper "proper",
+    AlsoLowercase "also-lowercase",
+    Opening "opening",
+    LineStart "line-start",
+    Headline "headline",
+    Noun "noun",
+    Plural "plural",
+    Verb "verb",
+    Adjective "adjective",
+    Adverb "adverb",
+    Preposition "preposition",
+    Determiner "determiner",
+    Pronoun "pronoun",
+}
+
+/// A set of classes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Classes(u64);
+
+impl Classes {
+    pub(crate) fn has(self, class: Class) -> bool {
+        self.0 & 1 << class as u32 != 0
+    }
+
+    pub(crate) fn add(&mut self, class: Class) {
+        self.add_if(class, true);
+    }
+
+    pub(crate) fn add_if(&mut self, class: Class, holds: bool) {
+        self.0 |= u64::from(holds) << class as u32;
+    }
+
+    /// The number of each class in the set.
+    pub(crate) fn numbers(self) -> impl Iterator<Item = usize> {
+        crate::matching::ones(u128::from(self.0))
+    }
+
+    /// The classes that follow from the spelling of a word or a number alone.
+    pub(crate) fn of_spelling(written: &str) -> Self {
+        let (mut upper, mut lower, mut digits, mut letters, mut roman) = (0, 0, 0, 0, true);
+        for c in written.chars() {
+            upper += usize::from(c.is_uppercase());
+            lower += usize::from(c.is_lowercase());
+            digits += usize::from(c.is_ascii_digit());
+            letters += usize::from(c.is_alphabetic());
+            roman &= matches!(c, 'I' | 'V' | 'X');
+        }
+        let mut classes = Self::default();
+        if letters == 0 || written.starts_with(|c: char| c.is_ascii_digit()) {
+            let (figure, suffix) =
+                written.split_at(written.bytes().take_while(u8::is_ascii_digit).count());
+            let value = figure.parse::<u32>().unwrap_or(0);
+            let ordinal =
+                ["st", "nd", "rd", "th", "d"].iter().any(|s| suffix.eq_ignore_ascii_case(s));
+            classes.add_if(Class::Number, letters == 0);
+            classes.add_if(Class::Ordinal, ordinal);
+            classes.add_if(
+                Class::Day,
+                digits <= 2 && (1..=31).contains(&value) && (ordinal || suffix.is_empty()),
+            );
+            classes.add_if(Class::Year, written.len() == 4 && (1500..2100).contains(&value));
+            classes.add_if(Class::Garbled, letters > 0 && !ordinal);
+            return classes;
+        }
+        // A trailing small letter is usually OCR's, or the "c" of "McKAY".
+        let capitals = upper > 1 && lower * 3 < upper;
+        let capitalised = written.starts_with(char::is_uppercase) || capitals;
+        classes.add(Class::Word);
+        classes.add_if(Class::Capitalised, capitalised);
+        classes.add_if(Class::Capitals, capitals);
+        classes.add_if(Class::Lowercase, !capitalised && lower > 0);
+        classes.add_if(Class::Initial, upper == 1 && letters + digits == 1);
+        classes.add_if(Class::Short, letters + digits <= 2);
+        classes.add_if(Class::Roman, roman);
+        classes.add_if(Class::Garbled, digits > 0);
+        classes
+    }
+}
+
+impl From<Class> for Classes {
+    fn from(class: Class) -> Self {
+        Self(1 << class as u32)
+    }
+}
