@@ -1,1 +1,21 @@
-//! Scores and confusion matrices for names.
+//! Scores, confusion matrices, intervals and noise profiles for names.
+//!
+//! Everything here counts. It knows nothing of projects, files or models, and no score is ever NaN.
+
+mod align;
+mod bootstrap;
+mod confusion;
+mod counts;
+mod curve;
+mod names;
+mod noise;
+mod threshold;
+
+pub use align::{Matching, Outcome, Pair, align};
+pub use bootstrap::{Bootstrap, Difference, Estimate, Verdict};
+pub use confusion::Confusion;
+pub use counts::{Counts, Prf, Scores};
+pub use curve::{Curve, Mark, Series};
+pub use names::NameConfusion;
+pub use noise::NoiseProfile;
+pub use threshold::{Cut, Thresholds};

@@ -1,0 +1,140 @@
+//! Pairs the gold names of a passage with the predicted ones. Every score and matrix counts these pairs.
+
+use std::cmp::Ordering;
+
+use dateline_core::Annotation;
+use serde::{Deserialize, Serialize};
+
+use crate::names::Cell;
+
+/// How closely a prediction must fit a gold name to count as the same name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Matching {
+    /// The same start and end, as in conlleval.
+    #[default]
+    Strict,
+    /// Any shared text. Each name still has at most one partner.
+    Overlap,
+}
+
+/// What became of one name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Correct,
+    /// The names overlap but start or end differently, whatever their types.
+    Span,
+    /// The same words, with another type.
+    Category,
+    /// A gold name with no prediction of its own.
+    Missed,
+    /// A prediction with no gold name of its own.
+    Spurious,
+}
+
+impl Outcome {
+    pub const ERRORS: [Self; 4] = [Self::Span, Self::Category, Self::Missed, Self::Spurious];
+}
+
+/// A gold name and its prediction. At least one is present, and two always overlap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pair {
+    pub gold: Option<Annotation>,
+    pub predicted: Option<Annotation>,
+}
+
+impl Pair {
+    pub fn outcome(&self) -> Outcome {
+        match (self.gold, self.predicted) {
+            (Some(gold), Some(predicted)) if gold.span != predicted.span => Outcome::Span,
+            (Some(gold), Some(predicted)) if gold.label != predicted.label => Outcome::Category,
+            (Some(_), Some(_)) => Outcome::Correct,
+            (Some(_), None) => Outcome::Missed,
+            (None, _) => Outcome::Spurious,
+        }
+    }
+
+    pub fn is_correct(&self, matching: Matching) -> bool {
+        self.cells(matching).any(|(gold, predicted)| gold == predicted)
+    }
+
+    /// The matrix cells that this pair falls in. Strictly, a span error is one missed name and one
+    /// spurious name.
+    pub fn cells(&self, matching: Matching) -> impl Iterator<Item = Cell> + use<> {
+        let gold = self.gold.map(|name| name.label);
+        let predicted = self.predicted.map(|name| name.label);
+        let cells = if matching == Matching::Strict && self.outcome() == Outcome::Span {
+            [Some((gold, None)), Some((None, predicted))]
+        } else {
+            [Some((gold, predicted)), None]
+        };
+        cells.into_iter().flatten()
+    }
+
+    /// The gold name, or the prediction where there is none.
+    pub fn name(&self) -> Option<Annotation> {
+        self.gold.or(self.predicted)
+    }
+}
+
+/// Pairs names one to one, in reading order. Repeated annotations count once.
+///
+/// The best fits are taken first: identical names, then the same words with another type, then
+/// overlapping names of one type, then any overlap.
+pub fn align(gold: &[Annotation], predicted: &[Annotation]) -> Vec<Pair> {
+    let mut pairs = Vec::with_capacity(gold.len().max(predicted.len()));
+    let (mut gold, mut predicted) = (gold.to_vec(), predicted.to_vec());
+    for side in [&mut gold, &mut predicted] {
+        side.sort_unstable_by_key(reading_order);
+        side.dedup_by_key(|name| reading_order(name));
+    }
+    let mut pass = |gold: &mut _, predicted: &mut _, order: fn(&_, &_) -> Ordering| {
+        merge(gold, predicted, order, &mut pairs);
+    };
+    pass(&mut gold, &mut predicted, |a, b| reading_order(a).cmp(&reading_order(b)));
+    pass(&mut gold, &mut predicted, |a, b| a.span.cmp(&b.span));
+    for side in [&mut gold, &mut predicted] {
+        side.sort_by_key(|name| name.label);
+    }
+    pass(&mut gold, &mut predicted, |a, b| a.label.cmp(&b.label).then(by_overlap(a, b)));
+    for side in [&mut gold, &mut predicted] {
+        side.sort_unstable_by_key(reading_order);
+    }
+    pass(&mut gold, &mut predicted, by_overlap);
+
+    pairs.extend(gold.into_iter().map(|name| Pair { gold: Some(name), predicted: None }));
+    pairs.extend(predicted.into_iter().map(|name| Pair { gold: None, predicted: Some(name) }));
+    pairs.sort_by_key(|pair| pair.name().map(|name| name.span));
+    pairs
+}
+
+fn reading_order(name: &Annotation) -> impl Ord + use<> {
+    (name.span, name.label)
+}
+
+/// Equal where the two share any text.
+fn by_overlap(a: &Annotation, b: &Annotation) -> Ordering {
+    if a.span.overlaps(b.span) { Ordering::Equal } else { a.span.cmp(&b.span) }
+}
+
+/// Walks two sorted lists together, moving names that compare equal into `pairs`.
+fn merge(
+    gold: &mut Vec<Annotation>,
+    predicted: &mut Vec<Annotation>,
+    order: fn(&Annotation, &Annotation) -> Ordering,
+    pairs: &mut Vec<Pair>,
+) {
+    let mut guesses = std::mem::take(predicted).into_iter().peekable();
+    gold.retain(|name| {
+        while let Some(earlier) = guesses.next_if(|guess| order(name, guess).is_gt()) {
+            predicted.push(earlier);
+        }
+        let partner = guesses.next_if(|guess| order(name, guess).is_eq());
+        if partner.is_some() {
+            pairs.push(Pair { gold: Some(*name), predicted: partner });
+        }
+        partner.is_none()
+    });
+    predicted.extend(guesses);
+}

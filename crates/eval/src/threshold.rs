@@ -1,0 +1,43 @@
+//! What happens to the scores as less certain names are left out.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Counts;
+
+/// The counts when only names of at least this confidence are kept.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cut {
+    pub threshold: f32,
+    pub counts: Counts,
+}
+
+/// Every distinct cut, from the most demanding threshold to the one that keeps all names.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Thresholds {
+    gold: u64,
+    cuts: Vec<Cut>,
+}
+
+impl Thresholds {
+    /// Each prediction is its confidence, and whether it is correct.
+    pub fn new(gold: u64, mut predictions: Vec<(f32, bool)>) -> Self {
+        predictions.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        let mut counts = Counts { gold, ..Counts::default() };
+        let cuts = predictions.chunk_by(|a, b| a.0 == b.0).map(|tied| {
+            counts.predicted += tied.len() as u64;
+            counts.correct += tied.iter().filter(|(_, correct)| *correct).count() as u64;
+            Cut { threshold: tied[0].0, counts }
+        });
+        Self { gold, cuts: cuts.collect() }
+    }
+
+    pub fn cuts(&self) -> &[Cut] {
+        &self.cuts
+    }
+
+    pub fn at(&self, threshold: f32) -> Counts {
+        let kept = self.cuts.partition_point(|cut| cut.threshold >= threshold);
+        let none = Counts { gold: self.gold, ..Counts::default() };
+        self.cuts[..kept].last().map_or(none, |cut| cut.counts)
+    }
+}
