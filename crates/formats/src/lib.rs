@@ -1,1 +1,25 @@
-//! Readers and writers of archive and annotation files.
+//! Readers and writers of archive and annotation files. This crate knows nothing of projects.
+//!
+//! A [`Plan`] lists what the user chose, gives each file to a [`Reader`], and yields sources.
+//! A [`Format`] opens a [`Writer`], which takes [`Document`]s and counts its [`Losses`].
+
+mod citation;
+mod error;
+mod files;
+mod input;
+mod iob;
+pub mod limits;
+mod offsets;
+mod plan;
+mod read;
+mod table;
+mod write;
+
+pub use citation::DateOrder;
+pub use error::{Error, Result};
+pub use input::{Encoding, ReadOptions, read_text};
+pub use iob::{TaggedSentence, names_from_tags, to_iob2};
+pub use plan::{Item, Plan, Refusal, Skipped, read_file};
+pub use read::{Found, Reader};
+pub use table::{Table, read_table};
+pub use write::{Document, FORMATS, Format, Loss, Losses, Mention, Writer, write_file};

@@ -1,0 +1,145 @@
+//! Dates in names of files, cells of tables and fields of metadata.
+
+use std::ops::Range;
+
+use dateline_core::Date;
+
+use super::{Piece, pieces};
+use crate::{Error, Result};
+
+/// How to read a date such as 01-02-1904.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DateOrder {
+    DayFirst,
+    MonthFirst,
+}
+
+/// The years in which a number is taken for a year.
+const YEARS: Range<u16> = 1500..2100;
+
+#[rustfmt::skip]
+const MONTHS: [&[&str]; 12] = [
+    &["january", "janvier", "januar", "januari", "enero"],
+    &["february", "février", "februar", "februari", "febrero"],
+    &["march", "mars", "märz", "maart", "marzo"],
+    &["april", "avril", "abril"],
+    &["may", "mai", "mei", "mayo"],
+    &["june", "juin", "juni", "junio"],
+    &["july", "juillet", "juli", "julio"],
+    &["august", "août", "augustus", "agosto"],
+    &["september", "septembre", "septiembre"],
+    &["october", "octobre", "oktober", "octubre"],
+    &["november", "novembre", "noviembre"],
+    &["december", "décembre", "dezember", "diciembre"],
+];
+
+/// The date in a cell or a field, to the day, the month or the year.
+pub(crate) fn parse_date(text: &str, order: Option<DateOrder>) -> Result<Option<Date>> {
+    let pieces = pieces(text);
+    let found = find_day(text, &pieces, order)?.or_else(|| find_month_or_year(&pieces));
+    Ok(found.map(|(date, _)| date))
+}
+
+/// The last date given to the day, and the pieces that spell it.
+pub(super) fn find_day(
+    text: &str,
+    pieces: &[Piece],
+    order: Option<DateOrder>,
+) -> Result<Option<(Date, Range<usize>)>> {
+    // The year comes first in 1904-01-02/1904-01-02-03, although 02-03 could start another date.
+    let starts = || (0..pieces.len()).rev();
+    if let Some((date, run)) = starts()
+        .find_map(|at| unambiguous_day(&pieces[at..]).map(|(date, length)| (date, at..at + length)))
+    {
+        return Ok(Some((date, run)));
+    }
+    for at in starts() {
+        let [first, second, last, ..] = &pieces[at..] else { continue };
+        let is_marked = at > 0 && pieces[at - 1].marker().is_some();
+        let (Some(a), Some(b), Some(year)) = (first.small(), second.small(), last.year()) else {
+            continue;
+        };
+        let date = match (day(year, b, a), day(year, a, b), order) {
+            _ if is_marked => continue,
+            (Some(one), Some(other), None) if one != other => {
+                return Err(Error::AmbiguousDate(text[first.at..last.end()].to_owned()));
+            }
+            (Some(_), Some(date), Some(DateOrder::MonthFirst)) => date,
+            (Some(date), ..) | (_, Some(date), _) => date,
+            _ => continue,
+        };
+        return Ok(Some((date, at..at + 3)));
+    }
+    Ok(None)
+}
+
+fn day(year: u16, month: u8, day: u8) -> Option<Date> {
+    Date::new(year, Some(month), Some(day)).filter(|_| YEARS.contains(&year))
+}
+
+fn unambiguous_day(pieces: &[Piece]) -> Option<(Date, usize)> {
+    let packed = |year: &str, rest: &str| {
+        day(year.parse().ok()?, rest.get(..2)?.parse().ok()?, rest.get(2..4)?.parse().ok()?)
+    };
+    let first = pieces.first()?;
+    if first.is_number() && matches!(first.text.len(), 8 | 10) {
+        // Ten digits end in an edition. Catalogue numbers have ten as well, and start with 20.
+        let date = packed(&first.text[..4], &first.text[4..])?;
+        return (first.text.len() == 8 || date.year() < 2000).then_some((date, 1));
+    }
+    // Ordinals and particles: "4th of January", "4 de enero de 1904".
+    let mut parts = pieces
+        .iter()
+        .enumerate()
+        .skip(1)
+        .take(5)
+        .filter(|(_, piece)| !["st", "nd", "rd", "th", "er", "of", "de"].contains(&piece.text));
+    let (_, second) = parts.next()?;
+    let spelled = parts.next().and_then(|(index, third)| {
+        let date = if let Some(year) = first.year() {
+            day(year, second.small().or_else(|| second.month())?, third.small()?)
+        } else if let Some(month) = first.month() {
+            day(third.year()?, month, second.small()?)
+        } else {
+            day(third.year()?, second.month()?, first.small()?)
+        };
+        Some((date?, index + 1))
+    });
+    // 1824/0217 is a day, but gazette_1824_0217 is more likely a page.
+    let in_folders = second.part != first.part && second.text.len() == 4 && first.year().is_some();
+    spelled.or_else(|| Some((packed(first.text, second.text).filter(|_| in_folders)?, 2)))
+}
+
+pub(super) fn find_month_or_year(pieces: &[Piece]) -> Option<(Date, Range<usize>)> {
+    let is_marked = |at: usize| at > 0 && pieces[at - 1].marker().is_some();
+    let (at, year) = (0..pieces.len())
+        .filter(|&at| !is_marked(at))
+        .find_map(|at| Some((at, pieces[at].year()?)))?;
+    let after = pieces.get(at + 1).and_then(|next| {
+        let numbered =
+            next.small().filter(|month| next.text.len() == 2 && (1..=12).contains(month));
+        Some((numbered.or_else(|| next.month())?, at..at + 2))
+    });
+    let before = || Some((pieces[..at].last()?.month()?, at - 1..at + 1));
+    let (month, run) = after.or_else(before).map_or((None, at..at + 1), |(m, run)| (Some(m), run));
+    Some((Date::new(year, month, None)?, run))
+}
+
+impl Piece<'_> {
+    fn year(&self) -> Option<u16> {
+        self.text.parse().ok().filter(|year| self.text.len() == 4 && YEARS.contains(year))
+    }
+
+    fn small(&self) -> Option<u8> {
+        self.text.parse().ok().filter(|_| self.text.len() <= 2)
+    }
+
+    fn month(&self) -> Option<u8> {
+        let word = self.text.to_lowercase();
+        let is = |names: &&[&str]| {
+            names.contains(&word.as_str())
+                || matches!(word.len(), 3 | 4) && names[0].starts_with(&word)
+        };
+        MONTHS.iter().position(is).map(|index| index as u8 + 1)
+    }
+}

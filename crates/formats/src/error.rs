@@ -1,0 +1,94 @@
+//! Why a file was refused. Each message follows the file's name.
+
+use std::io;
+
+use dateline_core::SourceError;
+
+use crate::limits;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Io(io::Error),
+    #[error(
+        "it is not UTF-8 text. If it is text in another encoding, name that encoding \
+         (such as --encoding windows-1252) and import it again"
+    )]
+    NotUnicode,
+    #[error("it holds no text")]
+    Empty,
+    #[error("Dateline does not read this kind of file. Save it as plain text, CSV, ALTO or TEI")]
+    Unknown,
+    #[error("it is a scan with no text, and needs OCR first. Import the OCR's output with it")]
+    NeedsOcr,
+    #[error("it is larger than {} MB. Split it into smaller files", .0 >> 20)]
+    TooLarge(u64),
+    #[error(
+        "it unpacks to more than {} times its size. If you trust it, unpack it and import that",
+        limits::EXPANSION
+    )]
+    Expands,
+    #[error(
+        "its date “{0}” could have the day or the month first. Say which \
+         (--dates day-first or month-first) and import it again"
+    )]
+    AmbiguousDate(String),
+    #[error("line {line}: {problem}")]
+    Line { line: u64, problem: String },
+    #[error("{0}")]
+    Invalid(String),
+    #[error(transparent)]
+    Source(#[from] SourceError),
+    /// Whoever takes the documents wants no more.
+    #[error("the import was cancelled")]
+    Stopped,
+}
+
+impl Error {
+    pub(crate) fn line(line: u64, problem: impl Into<String>) -> Self {
+        Self::Line { line, problem: problem.into() }
+    }
+
+    pub(crate) fn invalid(problem: impl Into<String>) -> Self {
+        Self::Invalid(problem.into())
+    }
+
+    /// A library's complaint about a file's structure.
+    pub(crate) fn damaged(cause: impl std::fmt::Display) -> Self {
+        Self::Invalid(format!("it is damaged or incomplete ({cause}). Fetch or save it again"))
+    }
+}
+
+/// Limits are enforced inside streams, and come out wrapped in an I/O error.
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        use io::ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
+        error.downcast().unwrap_or_else(|error: io::Error| match error.kind() {
+            InvalidData | InvalidInput | UnexpectedEof => Self::damaged(error),
+            _ => Self::Io(error),
+        })
+    }
+}
+
+impl From<zip::result::ZipError> for Error {
+    fn from(error: zip::result::ZipError) -> Self {
+        match error {
+            zip::result::ZipError::Io(error) => error.into(),
+            zip::result::ZipError::InvalidArchive(_) => Self::damaged(error),
+            _ => Self::Invalid(format!("{error}. Unpack it and import the folder")),
+        }
+    }
+}
+
+impl From<csv::Error> for Error {
+    fn from(error: csv::Error) -> Self {
+        let message = error.to_string();
+        match error.into_kind() {
+            csv::ErrorKind::Io(error) => error.into(),
+            csv::ErrorKind::Utf8 { .. } => Self::NotUnicode,
+            _ => Self::damaged(message),
+        }
+    }
+}

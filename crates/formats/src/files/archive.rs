@@ -1,0 +1,162 @@
+//! ZIP, tar and gzip, within the limits on expansion.
+
+use std::io::{self, BufReader, Read, Seek};
+
+use flate2::read::MultiGzDecoder;
+use zip::ZipArchive;
+
+use super::{Entry, IMAGE_EXTENSIONS, Inventory, Place, extension, is_clutter};
+use crate::{Error, Result, limits};
+
+#[derive(Clone, Copy)]
+pub(super) enum Packing {
+    Zip,
+    Tar,
+    TarGz,
+}
+
+impl Packing {
+    pub(super) fn of(name: &str) -> Option<Self> {
+        match extension(name).as_str() {
+            "zip" => Some(Self::Zip),
+            "tar" => Some(Self::Tar),
+            "tgz" => Some(Self::TarGz),
+            "gz" if extension(without_gz(name)) == "tar" => Some(Self::TarGz),
+            _ => None,
+        }
+    }
+
+    /// Shows each file of an archive to `visit`, until that returns false. Links are passed over.
+    fn each_member(
+        self,
+        archive: impl Read + Seek,
+        visit: &mut dyn FnMut(String, &mut dyn Read) -> Result<bool>,
+    ) -> Result<()> {
+        let archive = BufReader::with_capacity(64 << 10, archive);
+        let stream: Box<dyn Read> = match self {
+            Self::Tar => Box::new(archive),
+            Self::TarGz => Box::new(Gunzip::new(archive)),
+            Self::Zip => {
+                let mut zip = open_zip(archive)?;
+                for index in 0..zip.len() {
+                    let mut member = zip.by_index(index)?;
+                    if member.is_file() && !visit(tidy(&member.name()?), &mut member)? {
+                        break;
+                    }
+                }
+                return Ok(());
+            }
+        };
+        let mut tar = tar::Archive::new(stream);
+        for member in tar.entries().map_err(tar_error)? {
+            let mut member = member.map_err(tar_error)?;
+            let name = tidy(&String::from_utf8_lossy(&member.path_bytes()));
+            if member.header().entry_type().is_file() && !visit(name, &mut member)? {
+                return Ok(());
+            }
+        }
+        // The checksum of a gzip stream comes last, after the end of the tar.
+        io::copy(&mut tar.into_inner(), &mut io::sink())?;
+        Ok(())
+    }
+}
+
+fn tar_error(error: io::Error) -> Error {
+    match error.into() {
+        Error::Io(_) => Error::damaged("a member's header cannot be read"),
+        other => other,
+    }
+}
+
+/// Opens a ZIP file, unless its own directory says that it unpacks to too much.
+pub(crate) fn open_zip<R: Read + Seek>(mut file: R) -> Result<ZipArchive<R>> {
+    let budget = limits::unpacked(file.seek(io::SeekFrom::End(0))?);
+    let zip = ZipArchive::new(file)?;
+    let sizes = (0..zip.len()).map(|index| Ok(u128::from(zip.by_index_data(index)?.size())));
+    if sizes.sum::<Result<u128>>()? > u128::from(budget) {
+        return Err(Error::Expands);
+    }
+    Ok(zip)
+}
+
+pub(super) fn without_gz(name: &str) -> &str {
+    name.strip_suffix(".gz").or_else(|| name.strip_suffix(".GZ")).unwrap_or(name)
+}
+
+/// A member's name as a plain relative path.
+fn tidy(name: &str) -> String {
+    let plain = |part: &&str| !matches!(*part, "" | "." | "..") && !part.ends_with(':');
+    name.split(['/', '\\']).filter(plain).collect::<Vec<_>>().join("/")
+}
+
+impl Inventory {
+    /// Lists an archive's members. `budget` is what it and all archives within may still unpack to.
+    pub(super) fn add_archive(
+        &mut self,
+        archive: &Entry,
+        packing: Packing,
+        content: impl Read + Seek,
+        depth: usize,
+        budget: &mut u64,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<()> {
+        if depth > limits::ARCHIVE_DEPTH {
+            let most = limits::ARCHIVE_DEPTH;
+            return Err(Error::Invalid(format!(
+                "its archives lie more than {most} deep. Unpack it"
+            )));
+        }
+        packing.each_member(content, &mut |member, content| {
+            if member.split('/').any(is_clutter) {
+                return Ok(true);
+            }
+            let inner = Packing::of(&member);
+            let content: Box<dyn Read> = match extension(&member).as_str() {
+                // Scans stay packed until they are shown.
+                image if IMAGE_EXTENSIONS.contains(&image) => Box::new(io::empty()),
+                "gz" if inner.is_none() => Box::new(Gunzip::new(content)),
+                _ => Box::new(content),
+            };
+            let slice = self.spool.append(content.take(budget.saturating_add(1)))?;
+            *budget = budget.checked_sub(slice.len).ok_or(Error::Expands)?;
+            let path = archive.path.join(&member);
+            let name = match archive.place {
+                Place::Alone => member,
+                _ => format!("{}/{member}", archive.name),
+            };
+            let entry =
+                Entry { name, path, size: slice.len, place: Place::Unpacked(slice.clone()) };
+            match inner {
+                Some(packing) => {
+                    self.add_archive(&entry, packing, slice, depth + 1, budget, stop)?
+                }
+                None => self.push(entry, stop)?,
+            }
+            Ok(true)
+        })
+    }
+}
+
+/// Unpacks gzip, and fails as soon as the output outgrows the input read so far.
+pub(super) struct Gunzip<R> {
+    decoder: MultiGzDecoder<io::Take<R>>,
+    produced: u64,
+}
+
+impl<R: Read> Gunzip<R> {
+    pub(super) fn new(packed: R) -> Self {
+        // `Take` serves to count the packed bytes.
+        Self { decoder: MultiGzDecoder::new(packed.take(u64::MAX)), produced: 0 }
+    }
+}
+
+impl<R: Read> Read for Gunzip<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.decoder.read(buffer)?;
+        self.produced += count as u64;
+        if self.produced > limits::unpacked(u64::MAX - self.decoder.get_ref().limit()) {
+            return Err(io::Error::other(Error::Expands));
+        }
+        Ok(count)
+    }
+}

@@ -1,0 +1,239 @@
+//! The files that the user chose, in folders and archives. Nothing else can be reached from here.
+
+mod archive;
+mod order;
+mod spool;
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+use walkdir::WalkDir;
+
+use self::archive::{Gunzip, Packing};
+pub(crate) use self::order::natural;
+use self::spool::{Slice, Spool};
+use crate::{Error, Refusal, Result, limits};
+
+pub(crate) const IMAGE_EXTENSIONS: [&str; 8] =
+    ["jpg", "jpeg", "png", "tif", "tiff", "jp2", "j2k", "jpx"];
+
+/// One file, on disk or in an archive.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    /// Its path below the folder or archive that the user chose.
+    pub(crate) name: String,
+    /// Its absolute path, which runs on into an archive as if that were a folder.
+    pub(crate) path: PathBuf,
+    pub(crate) size: u64,
+    place: Place,
+}
+
+#[derive(Clone, Debug)]
+enum Place {
+    InFolder,
+    /// Chosen by itself, so that its companions have not been listed.
+    Alone,
+    Unpacked(Slice),
+}
+
+impl Entry {
+    /// The entry for a file that the user chose by itself.
+    pub(crate) fn alone(path: &Path) -> Result<Self> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let folder = std::path::absolute(path)?.parent().map(fs::canonicalize).transpose()?;
+        let path = folder.unwrap_or_default().join(path.file_name().unwrap_or_default());
+        let metadata = fs::metadata(&path)?;
+        if !metadata.is_file() {
+            return Err(Error::invalid("it is not an ordinary file"));
+        }
+        Ok(Self { name, path, size: metadata.len(), place: Place::Alone })
+    }
+
+    /// The name without `.gz`.
+    pub(crate) fn plain_name(&self) -> &str {
+        archive::without_gz(&self.name)
+    }
+
+    pub(crate) fn is_gzip(&self) -> bool {
+        self.plain_name().len() < self.name.len()
+    }
+
+    /// The extension in small letters, or nothing.
+    pub(crate) fn extension(&self) -> String {
+        extension(self.plain_name())
+    }
+
+    pub(crate) fn is_image(&self) -> bool {
+        IMAGE_EXTENSIONS.contains(&self.extension().as_str())
+    }
+
+    pub(crate) fn open(&self) -> io::Result<Box<dyn Read + Send>> {
+        Ok(match &self.place {
+            Place::Unpacked(slice) => Box::new(slice.clone()),
+            _ if self.is_gzip() => Box::new(Gunzip::new(File::open(&self.path)?)),
+            _ => Box::new(File::open(&self.path)?),
+        })
+    }
+}
+
+pub(crate) fn extension(name: &str) -> String {
+    Path::new(name).extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// Everything under the chosen paths, in the order in which a person would number it.
+pub(crate) struct Inventory {
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) refused: Vec<Refusal>,
+    by_path: FxHashMap<PathBuf, usize>,
+    spool: Spool,
+}
+
+impl Inventory {
+    /// Archives are unpacked into one nameless file in `scratch`.
+    pub(crate) fn new(paths: &[PathBuf], scratch: &Path, stop: &dyn Fn() -> bool) -> Result<Self> {
+        let (entries, refused, by_path) = Default::default();
+        let mut inventory = Self { entries, refused, by_path, spool: Spool::new(scratch) };
+        for path in paths {
+            let first = inventory.entries.len();
+            let listed = if path.is_dir() {
+                inventory.add_folder(path, stop)
+            } else {
+                Entry::alone(path).and_then(|entry| inventory.add(entry, stop))
+            };
+            match listed {
+                Err(Error::Stopped) => return Err(Error::Stopped),
+                Err(error) => {
+                    inventory.entries.truncate(first);
+                    inventory.refuse(path.display().to_string(), error);
+                }
+                Ok(()) => inventory.entries[first..].sort_by(|a, b| natural(&a.name, &b.name)),
+            }
+        }
+        let Self { entries, by_path, .. } = &mut inventory;
+        entries.retain(|entry| {
+            let next = by_path.len();
+            *by_path.entry(entry.path.clone()).or_insert(next) == next
+        });
+        Ok(inventory)
+    }
+
+    fn refuse(&mut self, file: String, error: Error) {
+        self.refused.push(Refusal { file, error });
+    }
+
+    fn add_folder(&mut self, folder: &Path, stop: &dyn Fn() -> bool) -> Result<()> {
+        let root = fs::canonicalize(folder)?;
+        let name_of = |path: &Path| slashed(path.strip_prefix(&root).unwrap_or(path));
+        let wanted = |found: &walkdir::DirEntry| {
+            found.depth() == 0 || !is_clutter(&found.file_name().to_string_lossy())
+        };
+        let before = (self.entries.len(), self.refused.len());
+        for found in WalkDir::new(&root).into_iter().filter_entry(wanted) {
+            let found = match found {
+                Ok(found) if found.file_type().is_dir() => continue,
+                Ok(found) => found,
+                Err(error) if error.depth() == 0 => return Err(Error::Io(error.into())),
+                Err(error) => {
+                    self.refuse(
+                        error.path().map(name_of).unwrap_or_default(),
+                        Error::Io(error.into()),
+                    );
+                    continue;
+                }
+            };
+            let name = name_of(found.path());
+            let added = if found.file_type().is_file() {
+                found.metadata().map_err(|error| Error::Io(error.into())).and_then(|metadata| {
+                    let (name, path) = (name.clone(), found.into_path());
+                    self.add(
+                        Entry { name, path, size: metadata.len(), place: Place::InFolder },
+                        stop,
+                    )
+                })
+            } else if fs::canonicalize(found.path())
+                .is_ok_and(|to| to != found.path() && to.starts_with(&root))
+            {
+                // The walk reaches the link's target by itself.
+                Ok(())
+            } else {
+                Err(Error::invalid(
+                    "it is a link out of the chosen folder, or not a file. Import its target",
+                ))
+            };
+            match added {
+                Err(error) if stop() || self.entries.len() >= limits::FILES => return Err(error),
+                Err(error) => self.refuse(name, error),
+                Ok(()) => {}
+            }
+        }
+        if before == (self.entries.len(), self.refused.len()) {
+            return Err(Error::invalid("the folder holds no files"));
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, entry: Entry, stop: &dyn Fn() -> bool) -> Result<()> {
+        let Some(packing) = Packing::of(&entry.name) else { return self.push(entry, stop) };
+        let first = self.entries.len();
+        let (file, mut budget) = (File::open(&entry.path)?, limits::unpacked(entry.size));
+        let unpacked = self.add_archive(&entry, packing, file, 1, &mut budget, stop);
+        if unpacked.is_err() {
+            self.entries.truncate(first);
+        } else if self.entries.len() == first {
+            return Err(Error::Empty);
+        }
+        unpacked
+    }
+
+    fn push(&mut self, entry: Entry, stop: &dyn Fn() -> bool) -> Result<()> {
+        if stop() {
+            return Err(Error::Stopped);
+        }
+        if self.entries.len() >= limits::FILES {
+            let problem = format!("it holds more than {} files. Import it in parts", limits::FILES);
+            return Err(Error::Invalid(problem));
+        }
+        self.entries.push(entry);
+        Ok(())
+    }
+
+    /// The file that `from` refers to by a relative path, if it is among what the user chose.
+    /// For a file chosen by itself, that is anything in or below its own folder.
+    pub(crate) fn neighbour(&self, from: &Entry, relative: &str) -> Option<Entry> {
+        let folder = from.path.parent()?;
+        let mut path = folder.to_owned();
+        for part in relative.split(['/', '\\']) {
+            match Path::new(part).components().next() {
+                None | Some(Component::CurDir) => {}
+                Some(Component::ParentDir) => drop(path.pop()),
+                Some(Component::Normal(part)) => path.push(part),
+                Some(_) => return None,
+            }
+        }
+        if let Some(&index) = self.by_path.get(&path) {
+            return Some(self.entries[index].clone());
+        }
+        let inside = || fs::canonicalize(&path).is_ok_and(|real| real.starts_with(folder));
+        if !matches!(from.place, Place::Alone) || !path.starts_with(folder) || !inside() {
+            return None;
+        }
+        let name = slashed(path.strip_prefix(folder).ok()?);
+        Some(Entry { name, ..Entry::alone(&path).ok()? })
+    }
+}
+
+/// A relative path with `/` between its parts on every system.
+fn slashed(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+/// What operating systems, editors and Dateline itself leave in folders.
+fn is_clutter(name: &str) -> bool {
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || name.ends_with('~')
+        || name.contains(".dateline")
+        || ["__MACOSX", "Thumbs.db", "desktop.ini"].iter().any(|c| c.eq_ignore_ascii_case(name))
+}

@@ -1,0 +1,156 @@
+//! One file as a reader sees it: bytes, text or lines.
+
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+use std::str::FromStr;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::files::{Entry, Inventory};
+use crate::{DateOrder, Error, Result, limits};
+
+/// What only the user can say about the files.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ReadOptions {
+    /// The encoding of the files that are not Unicode. Files that are stay as they are.
+    pub encoding: Option<Encoding>,
+    pub date_order: Option<DateOrder>,
+    /// The heading of the column that holds a table's text.
+    pub text_column: Option<String>,
+    /// Types to take as names, where a format mixes names with other annotations.
+    pub types: Vec<String>,
+}
+
+/// A text encoding, by any of its usual names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
+
+impl FromStr for Encoding {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let label = name.to_ascii_lowercase().replace("latin-", "latin");
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(|| {
+            Error::Invalid(format!(
+                "“{name}” is not an encoding. Try windows-1252, iso-8859-2, macintosh or utf-16le"
+            ))
+        })
+    }
+}
+
+/// A file's text, by its byte order mark, or else as UTF-8 or the encoding given.
+pub fn read_text(path: &Path, encoding: Option<Encoding>) -> Result<String> {
+    Content { entry: &Entry::alone(path)?, encoding }.text()
+}
+
+/// A file, and the encoding in which to read it.
+#[derive(Clone, Copy)]
+pub(crate) struct Content<'a> {
+    pub(crate) entry: &'a Entry,
+    pub(crate) encoding: Option<Encoding>,
+}
+
+impl Content<'_> {
+    fn whole(self, stream: impl Read) -> Result<Vec<u8>> {
+        let limit = limits::WHOLE_FILE_BYTES;
+        if self.entry.size > limit {
+            return Err(Error::TooLarge(limit));
+        }
+        let mut bytes = Vec::with_capacity(self.entry.size as usize + 1);
+        if stream.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+            return Err(Error::TooLarge(limit));
+        }
+        Ok(bytes)
+    }
+
+    pub(crate) fn bytes(self) -> Result<Vec<u8>> {
+        self.whole(self.entry.open()?)
+    }
+
+    /// The file as a stream that should be UTF-8.
+    pub(crate) fn decoded(self) -> Result<impl Read + use<>> {
+        let encoding = self.encoding.map(|named| named.0).filter(|&e| e != encoding_rs::UTF_8);
+        Ok(DecodeReaderBytesBuilder::new()
+            .encoding(encoding)
+            .bom_override(true)
+            .strip_bom(true)
+            .utf8_passthru(true)
+            .build(self.entry.open()?))
+    }
+
+    pub(crate) fn text(self) -> Result<String> {
+        let text = String::from_utf8(self.whole(self.decoded()?)?);
+        text.ok().filter(|text| !looks_binary(text)).ok_or(Error::NotUnicode)
+    }
+
+    /// Shows each line to `visit`, numbered from 1 and without its line end.
+    pub(crate) fn each_line(self, mut visit: impl FnMut(u64, &str) -> Result<()>) -> Result<()> {
+        let mut stream = BufReader::with_capacity(64 << 10, self.decoded()?);
+        let (mut bytes, mut number) = (Vec::new(), 0);
+        while stream.by_ref().take(limits::LINE_BYTES).read_until(b'\n', &mut bytes)? > 0 {
+            if bytes.len() as u64 == limits::LINE_BYTES {
+                let problem = format!("it is longer than {} MB", limits::LINE_BYTES >> 20);
+                return Err(Error::line(number + 1, problem));
+            }
+            let text = str::from_utf8(&bytes).ok().filter(|text| !looks_binary(text));
+            // Files joined end to end have byte order marks in the middle.
+            let text = text.ok_or(Error::NotUnicode)?.trim_start_matches('\u{feff}');
+            for line in text.trim_end_matches(['\r', '\n']).split('\r') {
+                number += 1;
+                visit(number, line)?;
+            }
+            bytes.clear();
+        }
+        Ok(())
+    }
+
+    /// The start of the file, for telling its format.
+    pub(crate) fn head(self) -> Result<String> {
+        const LENGTH: usize = 16 << 10;
+        let mut bytes = Vec::with_capacity(LENGTH);
+        self.decoded()?.take(LENGTH as u64).read_to_end(&mut bytes)?;
+        let mut head = String::from_utf8_lossy(&bytes).into_owned();
+        if bytes.len() == LENGTH {
+            // Half a line would mislead.
+            head.truncate(head.rfind('\n').filter(|&end| end > LENGTH / 2).unwrap_or(head.len()));
+        }
+        Ok(head)
+    }
+}
+
+/// UTF-16 without a byte order mark can be valid UTF-8, but is full of zeros. Text has next to none.
+pub(crate) fn looks_binary(text: &str) -> bool {
+    text.contains('\0') && text.bytes().filter(|&byte| byte == 0).count() * 50 > text.len()
+}
+
+/// A file to read, among the others that the user chose.
+#[derive(Clone, Copy)]
+pub struct Input<'a> {
+    pub(crate) content: Content<'a>,
+    pub(crate) inventory: &'a Inventory,
+    pub(crate) options: &'a ReadOptions,
+}
+
+impl<'a> Input<'a> {
+    /// The name for the file's document.
+    pub(crate) fn name(self) -> &'a str {
+        self.content.entry.plain_name()
+    }
+
+    /// The name for one of several documents in the file.
+    pub(crate) fn part_name(self, part: impl std::fmt::Display) -> String {
+        format!("{}#{part}", self.name())
+    }
+
+    /// Reads as Unicode and, only if the file is not, in the encoding that the user named.
+    /// One folder often holds both kinds.
+    pub(crate) fn in_its_encoding<T>(self, mut read: impl FnMut(Self) -> Result<T>) -> Result<T> {
+        let with = |encoding| Self { content: Content { encoding, ..self.content }, ..self };
+        match read(with(None)) {
+            Err(Error::NotUnicode) if self.options.encoding.is_some() => {
+                read(with(self.options.encoding))
+            }
+            result => result,
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! The sizes past which a file is refused.
+
+/// The largest file that is read in one piece: XML, PDF, spreadsheets, scans and JSON arrays.
+/// CoNLL, CSV and JSON Lines are read line by line, and may be of any length.
+pub const WHOLE_FILE_BYTES: u64 = 512 << 20;
+/// The longest line of a file that is read line by line.
+pub const LINE_BYTES: u64 = dateline_core::MAX_DOCUMENT_BYTES as u64;
+/// The most files in one import.
+pub const FILES: usize = 2_000_000;
+/// How deep archives may lie within archives.
+pub const ARCHIVE_DEPTH: usize = 4;
+/// How many times its own size a compressed file may unpack to. XML rarely passes 50.
+pub const EXPANSION: u64 = 200;
+/// What any compressed file may unpack to, however small it is.
+pub const EXPANSION_ALLOWANCE: u64 = 64 << 20;
+/// How deep XML elements may nest.
+pub const XML_DEPTH: usize = 256;
+
+/// The most that so many compressed bytes may unpack to.
+pub(crate) const fn unpacked(packed: u64) -> u64 {
+    packed.saturating_mul(EXPANSION).saturating_add(EXPANSION_ALLOWANCE)
+}

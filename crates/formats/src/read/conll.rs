@@ -1,0 +1,173 @@
+//! CoNLL: a token on each line, with tags in any of the usual schemes and columns.
+
+use super::tokens::TokenText;
+use super::{Found, Head, Reader};
+use crate::input::Input;
+use crate::iob::Tag;
+use crate::{Error, Result};
+
+pub(super) struct Conll;
+
+impl Reader for Conll {
+    fn name(&self) -> &'static str {
+        "CoNLL"
+    }
+
+    fn recognises(&self, head: &Head) -> bool {
+        head.extension.starts_with("conll")
+            || head.has_extension(&["iob", "iob1", "iob2", "bio", "bioes", "bmes"])
+            || !head.has_extension(&["csv"]) && Columns::of(&head.text).certain
+    }
+
+    fn read(&self, input: Input, found: &mut Found) -> Result<()> {
+        let columns = Columns::of(&input.content.head()?);
+        let (mut document, mut count) = (TokenText::default(), 0);
+        let (mut prefixed, mut bare, mut started) = (false, None, false);
+        input.content.each_line(|number, line| {
+            let cells = cells(line, columns.width());
+            if cells.is_empty() {
+                document.end_sentence();
+            } else if cells[0] == "-DOCSTART-" || line.starts_with("# newdoc") {
+                if !document.is_empty() {
+                    count += 1;
+                    found.document(document.take(input.part_name(count)))?;
+                }
+            } else if !is_comment(line, &cells) && (started || !is_heading(&cells)) {
+                started = true;
+                let Some((word, tags)) = columns.read(&cells) else {
+                    return Err(Error::line(number, "it has fewer columns than the other lines"));
+                };
+                for tag in tags.clone() {
+                    match tag {
+                        Tag::Name { .. } => prefixed = true,
+                        Tag::Bare(tag) if bare.is_none() => bare = Some((number, tag.to_owned())),
+                        _ => {}
+                    }
+                }
+                if let Some((number, tag)) = bare.as_ref().filter(|_| prefixed) {
+                    let problem = format!("“{tag}” is not a tag. Write O, or B- or I- and a type");
+                    return Err(Error::line(*number, problem));
+                }
+                // CoNLL-U repeats a contraction on a line numbered 3-4.
+                if !word.is_empty() && !(columns.token == 1 && cells[0].contains(['-', '.'])) {
+                    document.push(word, tags);
+                }
+            }
+            Ok(())
+        })?;
+        match count {
+            0 => found.document(document.take(input.name().to_owned())),
+            _ if document.is_empty() => Ok(()),
+            _ => found.document(document.take(input.part_name(count + 1))),
+        }
+    }
+}
+
+/// A line's cells. Between tabs a token may hold spaces.
+fn cells(line: &str, at_least: usize) -> Vec<&str> {
+    let line = line.trim_ascii_end();
+    let mut cells: Vec<&str> = Vec::with_capacity(4);
+    if line.contains('\t') {
+        cells.extend(line.split('\t').map(str::trim_ascii));
+        // Columns may be lined up with several tabs.
+        let mut first = true;
+        cells.retain(|cell| std::mem::take(&mut first) || !cell.is_empty());
+    }
+    if cells.len() < at_least {
+        cells.clear();
+        cells.extend(line.split_ascii_whitespace());
+    }
+    cells
+}
+
+/// `#` is also a token, and then has a tag.
+fn is_comment(line: &str, cells: &[&str]) -> bool {
+    let tagged = || cells[1..].iter().any(|cell| is_tag(cell));
+    line.starts_with('#')
+        && (cells.len() > 1 && !tagged() && !is_label(cells) || line.contains(" = "))
+}
+
+fn is_label(cells: &[&str]) -> bool {
+    matches!(cells, [_, label] if label.bytes().all(|byte| byte.is_ascii_uppercase()))
+}
+
+fn is_heading(cells: &[&str]) -> bool {
+    let is_one_of =
+        |cell: &&str, words: &[&str]| words.iter().any(|w| w.eq_ignore_ascii_case(cell));
+    cells.iter().any(|cell| is_one_of(cell, &["token", "word", "tokens", "words"]))
+        && cells
+            .last()
+            .is_some_and(|cell| is_one_of(cell, &["tag", "label", "ner", "tags", "labels"]))
+}
+
+fn is_tag(cell: &str) -> bool {
+    cell == "O"
+        || matches!(Tag::parse(tag_in(cell)), Tag::Name { label, .. } if !label.contains(' '))
+}
+
+/// The tag in a cell, which in CoNLL-U is one of several features.
+fn tag_in(cell: &str) -> &str {
+    if !cell.contains('=') {
+        return cell;
+    }
+    let features = cell.split('|').filter_map(|feature| feature.split_once('='));
+    let mut named = features.filter(|(key, _)| ["NE", "NER", "ner", "name"].contains(key));
+    named.next().map_or("O", |(_, tag)| tag)
+}
+
+/// Which columns hold the token and the names.
+struct Columns {
+    token: usize,
+    tags: Vec<usize>,
+    /// Whether the lines are CoNLL beyond doubt, whatever the file is called.
+    certain: bool,
+}
+
+impl Columns {
+    fn of(head: &str) -> Self {
+        let lines = head.split(['\n', '\r']).map(|line| (line, cells(line, 2)));
+        let rows: Vec<Vec<&str>> = lines
+            .filter(|(line, row)| {
+                !row.is_empty() && row[0] != "-DOCSTART-" && !is_comment(line, row)
+            })
+            .map(|(_, row)| row)
+            .filter(|row| !is_heading(row))
+            .take(400)
+            .collect();
+        let column = |index: usize| rows.iter().filter_map(move |row| row.get(index).copied());
+        let share = |count: usize| count * 100 / rows.len().max(1);
+        let width = (1..=64).take_while(|&w| share(column(w - 1).count()) >= 50).count();
+        let numbers = column(0).filter(|cell| cell.starts_with(|c: char| c.is_ascii_digit()));
+        let numbered = width > 2 && share(numbers.count()) == 100;
+        let token = usize::from(numbered);
+
+        let tagged = |index: usize| share(column(index).filter(|cell| is_tag(cell)).count());
+        let is_chunks = |index| column(index).any(|cell| matches!(cell, "B-NP" | "I-NP" | "B-VP"));
+        let mut tags: Vec<usize> =
+            (token + 1..width).filter(|&i| tagged(i) >= 50 && !is_chunks(i)).collect();
+        let certain = tags.iter().any(|&index| tagged(index) >= 95)
+            && share(rows.iter().filter(|row| row.len() == width).count()) >= 95;
+        if !numbered {
+            // Of "token gold predicted" the last counts. Numbered files have a column for nesting.
+            tags.drain(..tags.len().saturating_sub(1));
+        }
+        if tags.is_empty() && width > token + 1 && !is_chunks(width - 1) {
+            let last = width - 1;
+            let has_tags = column(last).any(|cell| is_tag(cell) || matches!(cell, "_" | "o"));
+            tags.extend(Some(last).filter(|_| has_tags || width == 2 || width == 10));
+        }
+        Self { token, tags, certain }
+    }
+
+    fn width(&self) -> usize {
+        self.tags.last().unwrap_or(&self.token) + 1
+    }
+
+    fn read<'a>(
+        &self,
+        cells: &[&'a str],
+    ) -> Option<(&'a str, impl Iterator<Item = Tag<'a>> + Clone)> {
+        let tags = self.tags.iter().map(move |&index| Tag::parse(tag_in(cells[index])));
+        (cells.len() >= self.width()).then(|| (cells[self.token], tags))
+    }
+}

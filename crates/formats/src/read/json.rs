@@ -1,0 +1,175 @@
+//! JSON records with a text and spans: Dateline's own, doccano's, Prodigy's and Label Studio's.
+
+use std::cell::OnceCell;
+
+use dateline_core::{NamedSpan, Segmentation, Source, Span};
+use serde_json::{Map, Value};
+
+use super::{Found, Head, Reader};
+use crate::citation::parse_date;
+use crate::input::Input;
+use crate::offsets::{Offsets, Unit};
+use crate::{Error, Result};
+
+type Record = Map<String, Value>;
+
+pub(super) struct Json;
+
+impl Reader for Json {
+    fn name(&self) -> &'static str {
+        "JSON"
+    }
+
+    fn recognises(&self, head: &Head) -> bool {
+        head.has_extension(&["jsonl", "ndjson", "json"]) || head.text.starts_with("{\"")
+    }
+
+    fn read(&self, input: Input, found: &mut Found) -> Result<()> {
+        let mut count = 0;
+        let mut take = |value: Value, line: Option<u64>| {
+            count += 1;
+            let source =
+                document(value, input.part_name(count), input).map_err(|e| match (e, line) {
+                    (Error::Invalid(problem), Some(line)) => Error::line(line, problem),
+                    (Error::Invalid(problem), None) => {
+                        Error::Invalid(format!("record {count}: {problem}"))
+                    }
+                    (other, _) => other,
+                });
+            found.document(source?)
+        };
+        let head = input.content.head()?;
+        let first_line = head.trim_start().split_once('\n').map(|(line, _)| line.trim_end());
+        if head.trim_start().starts_with('[') || first_line.is_some_and(|line| !line.ends_with('}'))
+        {
+            let text = input.content.text()?;
+            for value in serde_json::Deserializer::from_str(&text).into_iter() {
+                match value.map_err(|error| not_json(error.line() as u64, &error))? {
+                    Value::Array(records) => records.into_iter().try_for_each(|r| take(r, None))?,
+                    record => take(record, None)?,
+                }
+            }
+            return Ok(());
+        }
+        input.content.each_line(|number, line| {
+            serde_json::Deserializer::from_str(line).into_iter().try_for_each(|value| {
+                take(value.map_err(|error| not_json(number, &error))?, Some(number))
+            })
+        })
+    }
+}
+
+fn not_json(line: u64, error: &serde_json::Error) -> Error {
+    let message = error.to_string();
+    let cause = message.split(" at line ").next().unwrap_or_default();
+    Error::line(line, format!("this is not valid JSON ({cause}, at column {})", error.column()))
+}
+
+fn document(value: Value, name: String, input: Input) -> Result<Source> {
+    let Value::Object(mut record) = value else {
+        return Err(Error::invalid("it is not an object with a \"text\" field"));
+    };
+    let mut marks = super::label_studio::unpack(&mut record);
+    let text = ["text", "data", "content"].iter().find_map(|key| take_string(&mut record, key));
+    let text = text.ok_or_else(|| Error::invalid("it has no \"text\" field"))?;
+    let given = take_string(&mut record, "name").filter(|name| !name.trim().is_empty());
+    let mut source = Source::new(given.unwrap_or(name), text);
+
+    for key in ["spans", "entities", "label", "labels", "annotations"] {
+        // A list of plain strings labels the whole document.
+        let is_marks = |list: &Vec<Value>| key == "spans" || !list.iter().any(Value::is_string);
+        if record.get(key).and_then(Value::as_array).is_some_and(is_marks)
+            && let Some(Value::Array(list)) = record.shift_remove(key)
+        {
+            marks.extend(list);
+        }
+    }
+    // In Prodigy the annotator can turn a task's spans down, or pass the task by.
+    if record.get("answer").is_some_and(|answer| answer == "reject" || answer == "ignore") {
+        record.insert("unaccepted_spans".into(), std::mem::take(&mut marks).into());
+    }
+    let offsets = Offsets::new(&source.text, Unit::CodePoints);
+    let utf16 = OnceCell::new();
+    for mark in &marks {
+        let utf16 = || utf16.get_or_init(|| Offsets::new(&source.text, Unit::Utf16));
+        source.names.push(name_of(mark, &source.text, &offsets, utf16)?);
+    }
+    if let Some(tokens) = record.get("sentences").and_then(|list| sentences(list, &offsets)) {
+        source.tokens = Some(tokens);
+        record.shift_remove("sentences");
+    }
+
+    let date = record.get("date").and_then(Value::as_str).unwrap_or_default();
+    source.metadata.date = parse_date(date, input.options.date_order)?;
+    if source.metadata.date.is_some_and(|parsed| parsed.to_string() == date) {
+        record.shift_remove("date");
+    }
+    // A number stays among the other fields too, so that it goes out as the number that it was.
+    let mut field = |key| match record.get(key)? {
+        Value::Number(number) => Some(number.to_string()),
+        _ => take_string(&mut record, key),
+    };
+    source.metadata.newspaper = field("newspaper");
+    source.metadata.edition = field("edition");
+    source.metadata.page = field("page");
+    Ok(Source { extra: record, ..source })
+}
+
+fn take_string(record: &mut Record, key: &str) -> Option<String> {
+    let Value::String(text) = record.get_mut(key)? else { return None };
+    let text = std::mem::take(text);
+    record.shift_remove(key);
+    Some(text)
+}
+
+/// A span written as `[start, end, label]` or as an object.
+fn name_of<'a>(
+    mark: &Value,
+    text: &str,
+    offsets: &Offsets,
+    utf16: impl Fn() -> &'a Offsets<'a>,
+) -> Result<NamedSpan> {
+    let field = |index: usize, keys: &[&str]| {
+        mark.get(index).or_else(|| keys.iter().find_map(|key| mark.get(key)))
+    };
+    let offset = |value: &Value| match value {
+        Value::String(digits) => digits.parse().ok(),
+        number => number.as_f64().filter(|n| n.fract() == 0.0 && *n >= 0.0).map(|n| n as u64),
+    };
+    let start = field(0, &["start", "start_offset", "begin"]).and_then(offset);
+    let end = field(1, &["end", "end_offset"]).and_then(offset);
+    let label = field(2, &["label", "type"]).and_then(|label| match label {
+        Value::Number(id) => Some(id.to_string()),
+        label => label.as_str().map(|label| label.trim().to_owned()),
+    });
+    let (Some(start), Some(end), Some(label)) = (start, end, label) else {
+        return Err(Error::invalid("a span lacks its start, its end or its label"));
+    };
+    // Tools that run in a browser may count in UTF-16. The words that a span quotes tell.
+    let quoted = mark.get("text").and_then(Value::as_str);
+    let words = |text: &str| text.replace("\\n", " ").split_whitespace().collect::<String>();
+    let agrees = |span: &Span| quoted.is_none_or(|quoted| words(quoted) == words(span.of(text)));
+    let span = offsets.span(start, end).filter(agrees);
+    let span = span.or_else(|| quoted.and_then(|_| utf16().span(start, end)).filter(agrees));
+    span.map(|span| NamedSpan { span, label }).ok_or_else(|| {
+        let fault = match (quoted, offsets.span(start, end)) {
+            (Some(quoted), Some(_)) => format!("does not cover its words “{quoted}”"),
+            _ => "lies outside the text".to_owned(),
+        };
+        Error::Invalid(format!(
+            "the span {start} to {end} {fault}. Offsets count characters from 0"
+        ))
+    })
+}
+
+/// Dateline's own list of sentences, each a list of `[start, end]` tokens.
+fn sentences(list: &Value, offsets: &Offsets) -> Option<Segmentation> {
+    let mut tokens = Segmentation::default();
+    for sentence in list.as_array()? {
+        for (index, token) in sentence.as_array()?.iter().enumerate() {
+            tokens
+                .push(offsets.span(token.get(0)?.as_u64()?, token.get(1)?.as_u64()?)?, index == 0);
+        }
+    }
+    Some(tokens).filter(|tokens| !tokens.tokens.is_empty())
+}

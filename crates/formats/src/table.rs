@@ -1,0 +1,81 @@
+//! Rows of cells, from tables as people save them.
+
+use std::path::Path;
+
+use crate::files::Entry;
+use crate::input::{Content, looks_binary};
+use crate::{Encoding, Error, Result};
+
+/// The rows of a CSV, TSV or spreadsheet file that are not empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Table {
+    /// Each row with its number in the file, from 1. Cells are trimmed.
+    pub rows: Vec<(u64, Vec<String>)>,
+}
+
+impl Table {
+    /// The index of the first row that is as wide as most, which passes over any title.
+    pub fn first_full_row(&self) -> usize {
+        let filled = |row: &[String]| row.iter().filter(|cell| !cell.is_empty()).count();
+        let mut widths: Vec<usize> = self.rows.iter().map(|(_, row)| filled(row)).collect();
+        widths.sort_unstable();
+        let usual = widths.get(widths.len() / 2).copied().unwrap_or_default();
+        self.rows.iter().position(|(_, row)| filled(row) >= usual.min(2)).unwrap_or_default()
+    }
+}
+
+/// Reads a table with commas, semicolons or tabs between its cells.
+pub fn read_table(path: &Path, encoding: Option<Encoding>) -> Result<Table> {
+    let mut table = Table::default();
+    each_row(Content { entry: &Entry::alone(path)?, encoding }, &mut |_, number, row| {
+        table.rows.push((number, row));
+        Ok(())
+    })?;
+    Ok(table)
+}
+
+/// Takes the index of a sheet, a row's number and its cells.
+pub(crate) type VisitRow<'a> = dyn FnMut(usize, u64, Vec<String>) -> Result<()> + 'a;
+
+pub(crate) fn each_row(content: Content, visit: &mut VisitRow) -> Result<()> {
+    let head = content.head()?;
+    // Excel understands, and some tools write, a first line that names the separator.
+    let stated = head.trim_start_matches('"').strip_prefix("sep=").and_then(|s| s.bytes().next());
+    let usual = if content.entry.extension() == "csv" { b',' } else { b'\t' };
+    let separator = stated.or_else(|| separator(&head)).unwrap_or(usual);
+    let mut rows = csv_reader(separator).from_reader(content.decoded()?);
+    for (number, row) in (1..).zip(rows.records()).skip(usize::from(stated.is_some())) {
+        let row = row?;
+        if looks_binary(row.as_slice()) {
+            return Err(Error::NotUnicode);
+        }
+        let cells: Vec<String> = row.iter().map(|cell| cell.trim().to_owned()).collect();
+        if cells.iter().any(|cell| !cell.is_empty()) {
+            visit(0, number, cells)?;
+        }
+    }
+    Ok(())
+}
+
+fn csv_reader(separator: u8) -> csv::ReaderBuilder {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(separator).has_headers(false).flexible(true);
+    builder
+}
+
+/// The separator that cuts the most rows into one and the same number of cells.
+fn separator(head: &str) -> Option<u8> {
+    let merit = |separator: u8| {
+        let rows = csv_reader(separator).from_reader(head.as_bytes()).into_byte_records();
+        let widths: Vec<usize> = rows.flatten().map(|row| row.len()).take(100).collect();
+        let merit_from = |first: usize| {
+            let rest = &widths[first..];
+            let alike = rest.iter().filter(|&&width| width == rest[0]).count();
+            // One row proves little, unless the next is too long to be seen whole.
+            let proven = alike * 2 > rest.len() && alike > 1 || first == 0 && rest.len() <= 2;
+            (rest[0] > 1 && proven).then_some((alike, std::cmp::Reverse(first), rest[0]))
+        };
+        Some(((0..widths.len()).filter_map(merit_from).max()?, separator))
+    };
+    b",;\t|".iter().copied().filter_map(merit).max().map(|(_, separator)| separator)
+}

@@ -1,0 +1,91 @@
+//! A document on its way out, with all that the project knows of its names.
+
+use dateline_core::{Date, Metadata, NamedSpan, Source, Span, Status};
+
+use super::Loss;
+
+#[derive(Clone, Debug, Default)]
+pub struct Document {
+    /// Everything but the names.
+    pub source: Source,
+    /// In reading order.
+    pub mentions: Vec<Mention>,
+    /// The text that a reader has checked, in order.
+    pub reviewed: Vec<Span>,
+    /// Whether formats with a line for each token keep to the reviewed sentences.
+    pub reviewed_only: bool,
+}
+
+/// One occurrence of a name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mention {
+    pub span: Span,
+    pub label: String,
+    pub status: Status,
+    /// The layer that it comes from.
+    pub layer: Option<String>,
+    pub rule: Option<String>,
+    pub confidence: Option<f32>,
+    /// The day, month or year that a date stands for.
+    pub date: Option<Date>,
+    pub preferred: Option<String>,
+    /// Its entry in an authority file such as Wikidata.
+    pub identifier: Option<String>,
+}
+
+impl From<NamedSpan> for Mention {
+    fn from(NamedSpan { span, label }: NamedSpan) -> Self {
+        let (layer, rule, confidence, date, preferred, identifier) = Default::default();
+        let status = Status::Suggested;
+        Self { span, label, status, layer, rule, confidence, date, preferred, identifier }
+    }
+}
+
+impl From<Source> for Document {
+    fn from(mut source: Source) -> Self {
+        source.names.sort();
+        let mentions = source.names.drain(..).map(Mention::from).collect();
+        Self { source, mentions, ..Self::default() }
+    }
+}
+
+impl Document {
+    pub(super) fn spans(&self) -> impl Iterator<Item = Span> {
+        self.mentions.iter().map(|mention| mention.span)
+    }
+
+    /// The parts of the citation that are known, each with its name.
+    pub(super) fn citation_fields(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let Metadata { newspaper, date, edition, page } = self.source.metadata.clone();
+        let date = date.map(|date| date.to_string());
+        let fields =
+            [("newspaper", newspaper), ("date", date), ("edition", edition), ("page", page)];
+        fields.into_iter().filter_map(|(key, value)| Some((key, value?)))
+    }
+
+    /// Whether a sentence belongs in the export. Unread text must not pass for text without names.
+    pub(super) fn includes(&self, sentence: Span) -> bool {
+        let next = self.reviewed.partition_point(|range| range.end < sentence.end);
+        !self.reviewed_only || self.reviewed.get(next).is_some_and(|range| range.contains(sentence))
+    }
+
+    /// How much the document has of something that a format may lack.
+    pub(super) fn count(&self, loss: Loss) -> usize {
+        let mentions = |has: fn(&Mention) -> bool| self.mentions.iter().filter(|m| has(m)).count();
+        match loss {
+            Loss::Names => self.mentions.len(),
+            Loss::Status => mentions(|m| m.status == Status::Accepted),
+            Loss::Reasons => mentions(|m| m.rule.is_some() || m.confidence.is_some()),
+            Loss::Dates => mentions(|m| m.date.is_some()),
+            Loss::Preferred => mentions(|m| m.preferred.is_some()),
+            Loss::Identifiers => mentions(|m| m.identifier.is_some()),
+            Loss::Reviewed => self.reviewed.len(),
+            Loss::Citations => usize::from(self.source.metadata != Metadata::default()),
+            Loss::Fields => usize::from(!self.source.extra.is_empty()),
+            Loss::Tokens => usize::from(self.source.tokens.is_some()),
+            Loss::Layout => usize::from(self.source.tokens.is_none()),
+            Loss::Boxes => usize::from(!self.source.boxes.is_empty()),
+            _ => 0,
+        }
+    }
+}

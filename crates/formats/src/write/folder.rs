@@ -1,0 +1,72 @@
+//! A folder with files named after the documents.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use super::{Document, Losses, Writer};
+use crate::Result;
+
+/// Gives a document's files, each as an extension and a content.
+pub(super) type Render = fn(&Document, &mut Losses) -> Vec<(&'static str, String)>;
+
+pub(super) struct Folder {
+    root: PathBuf,
+    /// In small letters, as some file systems see them.
+    taken: FxHashSet<String>,
+    render: Render,
+}
+
+impl Folder {
+    pub(super) fn open(root: &Path, render: Render) -> Result<Box<dyn Writer>> {
+        fs::create_dir_all(root)?;
+        Ok(Box::new(Self { root: root.to_owned(), taken: FxHashSet::default(), render }))
+    }
+
+    /// A path below the root that no other document has, without an extension.
+    fn stem_for(&mut self, name: &str) -> String {
+        let known = [".txt", ".xml", ".tsv"].iter().find_map(|ending| name.strip_suffix(ending));
+        let mut parts: Vec<String> = known.unwrap_or(name).split('/').map(file_name).collect();
+        parts.drain(..parts.len().saturating_sub(12));
+        // A folder must not take the name of another document's file.
+        if let Some((_, folders)) = parts.split_last_mut() {
+            folders.iter_mut().for_each(|folder| *folder = folder.replace('.', "_"));
+        }
+        let plain = parts.join("/");
+        let (mut stem, mut copy) = (plain.clone(), 1);
+        while !self.taken.insert(stem.to_lowercase()) {
+            copy = self.taken.len().max(copy) + 1;
+            stem = format!("{plain} ({copy})");
+        }
+        stem
+    }
+}
+
+/// One part of a path that is safe on every system, and leads nowhere else.
+fn file_name(part: &str) -> String {
+    let part = &part[..part.floor_char_boundary(200)];
+    let safe = part
+        .trim_matches(['.', ' '])
+        .replace(|c: char| c.is_control() || r#"\:*?"<>|"#.contains(c), "_");
+    let device = safe.split('.').next().unwrap_or_default().to_ascii_uppercase();
+    let device = device.trim_end_matches(|c: char| c.is_ascii_digit());
+    let reserved = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"].contains(&device);
+    if safe.is_empty() || reserved { format!("_{safe}") } else { safe }
+}
+
+impl Writer for Folder {
+    fn write(&mut self, document: &Document, losses: &mut Losses) -> Result<()> {
+        let stem = self.stem_for(&document.source.name);
+        for (extension, content) in (self.render)(document, losses) {
+            let path = self.root.join(format!("{stem}.{extension}"));
+            fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
+            fs::write(path, content)?;
+        }
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>, _: &mut Losses) -> Result<()> {
+        Ok(())
+    }
+}

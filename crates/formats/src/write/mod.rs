@@ -1,0 +1,98 @@
+//! One writer for each format.
+
+mod conll;
+mod document;
+mod folder;
+mod jsonl;
+mod losses;
+mod text;
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use dateline_core::Source;
+
+pub use self::document::{Document, Mention};
+pub use self::losses::{Loss, Losses};
+use crate::Result;
+
+/// Writes documents in one format, and counts what the format cannot hold.
+pub trait Writer {
+    fn write(&mut self, document: &Document, losses: &mut Losses) -> Result<()>;
+
+    fn finish(self: Box<Self>, losses: &mut Losses) -> Result<()>;
+}
+
+/// A format that Dateline writes.
+#[derive(Debug)]
+pub struct Format {
+    /// Its name on the command line.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// What it is good for, in a sentence.
+    pub purpose: &'static str,
+    pub extension: &'static str,
+    /// Whether it has a file for each document, in a folder.
+    pub is_folder: bool,
+    /// What it never holds.
+    lacks: &'static [Loss],
+    open: fn(&Path) -> Result<Box<dyn Writer>>,
+}
+
+pub const FORMATS: &[Format] = &[jsonl::FORMAT, conll::FORMAT, text::FORMAT];
+
+impl Format {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        let name = if name == "txt" { "text" } else { name };
+        FORMATS.iter().find(|format| format.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Starts a file at `path`, or files in the empty folder at `path`.
+    pub fn open(&'static self, path: &Path) -> Result<Box<dyn Writer>> {
+        Ok(Box::new(Counting { lacks: self.lacks, writer: (self.open)(path)? }))
+    }
+}
+
+/// Counts what a format never holds, so that no writer can forget to.
+struct Counting {
+    lacks: &'static [Loss],
+    writer: Box<dyn Writer>,
+}
+
+impl Writer for Counting {
+    fn write(&mut self, document: &Document, losses: &mut Losses) -> Result<()> {
+        for &loss in self.lacks.iter().chain(&[Loss::Boxes]) {
+            losses.add(loss, document.count(loss));
+        }
+        self.writer.write(document, losses)
+    }
+
+    fn finish(self: Box<Self>, losses: &mut Losses) -> Result<()> {
+        self.writer.finish(losses)
+    }
+}
+
+/// Writes documents that are in no project, straight to `path`.
+pub fn write_file(
+    format: &'static Format,
+    sources: impl IntoIterator<Item = Source>,
+    path: &Path,
+) -> Result<Losses> {
+    let (mut writer, mut losses) = (format.open(path)?, Losses::default());
+    for source in sources {
+        writer.write(&source.into(), &mut losses)?;
+    }
+    writer.finish(&mut losses)?;
+    Ok(losses)
+}
+
+type Out = BufWriter<File>;
+
+fn create(path: &Path) -> Result<Out> {
+    Ok(BufWriter::with_capacity(256 << 10, File::create(path)?))
+}
+
+fn close(mut out: Out) -> Result<()> {
+    Ok(out.flush()?)
+}

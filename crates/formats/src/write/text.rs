@@ -1,0 +1,14 @@
+//! Plain text, a file for each document.
+
+use super::folder::Folder;
+use super::{Format, Loss};
+
+pub(super) const FORMAT: Format = Format {
+    name: "text",
+    title: "Plain text",
+    purpose: "The text alone, with your corrections.",
+    extension: "txt",
+    is_folder: true,
+    lacks: &[Loss::Names, Loss::Reviewed, Loss::Citations, Loss::Fields, Loss::Tokens],
+    open: |path| Folder::open(path, |document, _| vec![("txt", document.source.text.clone())]),
+};
