@@ -1,1 +1,19 @@
-//! Charts, drawn once for the window and for files.
+//! Charts and tables, written once for the window, SVG, PNG and the report.
+//!
+//! A [`Figure`] lays itself out as a [`Scene`], which any plotters backend can draw. This crate
+//! reads and writes no files.
+
+mod chart;
+mod figure;
+mod ink;
+mod render;
+mod scene;
+mod table;
+mod text;
+
+pub use chart::{Bar, Bars, Heading, Intervals, Lines, Matrix, MatrixCell, Units};
+pub use figure::{Chart, Figure};
+pub use ink::{Ink, Rgb};
+pub use render::{DrawError, SUBPIXELS, TEXT_SCALE};
+pub use scene::{Area, Scene, Spot};
+pub use table::{Table, Value};

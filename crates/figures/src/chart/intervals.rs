@@ -1,0 +1,52 @@
+//! Scores with their 95% intervals, one row each.
+
+use dateline_eval::Estimate;
+
+use super::LABEL;
+use super::axis::{Axis, name_rows};
+use crate::Value;
+use crate::scene::{Align, Area, MARGIN, Scene, Shape, Spot};
+use crate::table::Values;
+use crate::text::Type;
+
+const ROW: f32 = 24.0;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Intervals {
+    /// What the score is.
+    pub axis: String,
+    pub rows: Vec<(String, Estimate)>,
+}
+
+impl Intervals {
+    pub(crate) fn draw(&self, scene: &mut Scene) {
+        let ink = scene.ink;
+        let names: Vec<&str> = self.rows.iter().map(|(name, _)| name.as_str()).collect();
+        let plot = name_rows(scene, &names, ROW, 52.0);
+        let ends = self.rows.iter().flat_map(|(_, score)| [score.low, score.high]);
+        let axis = Axis::over(ends, (plot.width() / 55.0) as usize);
+        axis.draw_below(scene, plot, &self.axis);
+        for (row, (name, Estimate { value, low, high })) in self.rows.iter().enumerate() {
+            let area = Area::sized(plot.left, plot.top + row as f32 * ROW, plot.width(), ROW);
+            let y = area.centre()[1];
+            let [from, at, to] = [low, value, high].map(|&score| axis.x(score, plot));
+            scene.line([[from, y], [to, y]], 1.5, ink.shade);
+            for end in [from, to] {
+                scene.line([[end, y - 4.0], [end, y + 4.0]], 1.5, ink.shade);
+            }
+            scene.shapes.push(Shape::Dot([at, y], 4.0, ink.shade));
+            let style = Type::plain(LABEL, ink.text);
+            scene.text(&format!("{value:.3}"), [scene.width - MARGIN, y], Align::End, style);
+            let tip = format!("{name}\n{value:.3}, likely between {low:.3} and {high:.3}");
+            scene.spots.push(Spot { area, tip, cell: None });
+        }
+    }
+
+    pub(crate) fn values(&self) -> Values {
+        let rows = self.rows.iter().map(|(name, score)| {
+            let scores = [score.value, score.low, score.high].map(Value::Score);
+            [name.as_str().into()].into_iter().chain(scores).collect()
+        });
+        (["Name", &self.axis, "95% low", "95% high"].map(String::from).into(), rows.collect())
+    }
+}

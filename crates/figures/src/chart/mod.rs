@@ -1,0 +1,18 @@
+//! One file for each kind of chart, and the axes and legends that they share.
+
+mod axis;
+mod bars;
+mod confusion;
+mod intervals;
+mod legend;
+mod lines;
+mod matrix;
+
+pub use bars::{Bar, Bars};
+pub use confusion::Units;
+pub use intervals::Intervals;
+pub use lines::Lines;
+pub use matrix::{Heading, Matrix, MatrixCell};
+
+/// The size of labels and values. At print width it is 9 pt.
+const LABEL: f32 = 12.0;

@@ -1,0 +1,62 @@
+//! A table of results, for the window, the report and CSV alike.
+
+use std::fmt;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Table {
+    pub title: String,
+    /// What the values were measured against.
+    pub basis: String,
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<Value>>,
+}
+
+/// Text and numbers stay apart, so that a spreadsheet can be told which is which.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Empty,
+    Text(String),
+    Count(i64),
+    /// From 0 to 1, or a difference of two such; shown to three places.
+    Score(f64),
+    Number(f64),
+}
+
+impl Value {
+    pub fn is_number(&self) -> bool {
+        !matches!(self, Self::Empty | Self::Text(_))
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => Ok(()),
+            Self::Text(text) => out.pad(text),
+            Self::Count(count) => count.fmt(out),
+            Self::Score(score) => out.pad(&format!("{score:.3}")),
+            Self::Number(number) => ((number * 1e4).round() / 1e4).fmt(out),
+        }
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<u64> for Value {
+    fn from(count: u64) -> Self {
+        Self::Count(count as i64)
+    }
+}
+
+/// A header and its rows.
+pub(crate) type Values = (Vec<String>, Vec<Vec<Value>>);
