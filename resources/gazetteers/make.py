@@ -19,7 +19,8 @@ HERE = Path(__file__).parent
 SMALLEST_TOWN = {"GB": 500, "IE": 500, "US": 500, "MY": 500, "BN": 500, "SG": 500}
 SMALLEST_TOWN |= {"AU": 1000, "NZ": 1000, "CA": 1000, "ZA": 5000}
 SMALLEST_TOWN_ELSEWHERE = 15_000
-SMALLEST_CITY = 250_000
+SMALLEST_CITY = {"GB": 40_000, "IE": 20_000}
+SMALLEST_CITY_ELSEWHERE = 200_000
 SURNAMES = 50_000
 LOCALES = """cs_CZ da_DK de_DE en_GB en_IE en_IN en_KE en_NZ en_PK es_ES fi_FI fr_FR hr_HR
 hu_HU id_ID it_IT ja_JP nl_NL no_NO pl_PL pt_BR ro_RO sv_SE tr_TR zh_CN zh_TW"""
@@ -33,6 +34,7 @@ class Synset(NamedTuple):
     topic: int
     words: dict[str, int]
     pointers: set[str]
+    gloss: str
 
 
 def synsets(wordnet: Path, part: str) -> Iterator[Synset]:
@@ -52,7 +54,7 @@ def synsets(wordnet: Path, part: str) -> Iterator[Synset]:
             key = f"{lemma.lower()}%{number}:{fields[1]}:{int(sense, 16):02}"
             words[lemma.replace("_", " ")] = counts[key]
         pointers = fields[end + 1 : end + 1 + 4 * int(fields[end]) : 4]
-        yield Synset(int(fields[1]), words, set(pointers))
+        yield Synset(int(fields[1]), words, set(pointers), line.partition(" | ")[2])
 
 
 def plain(name: str) -> str:
@@ -62,7 +64,7 @@ def plain(name: str) -> str:
 
 
 def names(entries: Iterable[str]) -> set[str]:
-    shape = re.compile(r"[A-Z][A-Za-z.'-]+( [A-Za-z.'-]+){0,5}")
+    shape = re.compile(r"(?!.*[IVX]{2}\.)[A-Z][A-Za-z.'-]+( [A-Za-z.'-]+){0,5}")
     return {n for n in map(plain, entries) if len(n) > 2 and shape.fullmatch(n)}
 
 
@@ -133,7 +135,12 @@ def gazetteers(wordnet: Path, words: dict[str, tuple[str, str]]) -> dict[str, se
     def everyday(name: str) -> bool:
         return words.get(name.lower(), ("", "rare"))[1] != "rare"
 
-    nouns = list(synsets(wordnet, "noun"))
+    sky = re.compile(r"\b(constellation|planet|star|zodiac|satellite)s?\b")
+    nouns = [
+        s
+        for s in synsets(wordnet, "noun")
+        if s.topic == PERSON or not sky.search(s.gloss)
+    ]
 
     def proper(topics: set[int], instance: bool) -> set[str]:
         chosen = (s for s in nouns if s.topic in topics)
@@ -144,41 +151,58 @@ def gazetteers(wordnet: Path, words: dict[str, tuple[str, str]]) -> dict[str, se
     countries = names(c["name"].strip() for c in geonames("countries").values())
     regions = names(s["name"] for s in geonames("us_states").values())
     regions |= names(c["name"] for c in geonames("continents").values())
+    adjectives = names(w for s in synsets(wordnet, "adj") for w in s.words)
     places = proper({LOCATION, OBJECT}, True)
     towns = names(c["name"] for c in geonames("us_counties"))
     for town in geonames("cities500").values():
         least = SMALLEST_TOWN.get(town["countrycode"], SMALLEST_TOWN_ELSEWHERE)
-        if town["population"] >= SMALLEST_CITY:
+        if town["population"] >= SMALLEST_CITY.get(
+            town["countrycode"], SMALLEST_CITY_ELSEWHERE
+        ):
             places |= names([town["name"]])
         elif town["population"] >= least:
             towns |= names([town["name"]])
     places |= names(c["capital"] for c in geonames("countries").values())
     places |= {p for p in proper({ARTIFACT}, True) if " " in p}
 
+    places -= {p for p in places if p.endswith(("ian", "ik")) and p in adjectives}
+    # "Black Jack" and "The Valley" are towns somewhere, but seldom in a newspaper.
+    towns = {
+        town
+        for town in towns
+        if " " not in town
+        or re.match(r"New|North|South|East|West|Saint|Great|Little", town)
+        or not all(map(everyday, town.split()))
+    }
+
     people = proper({PERSON}, True)
     given = faker("first") | {p.split()[0] for p in people if p.count(" ") == 1}
     given = {name for name in names(given) if name.lower() not in words}
+    usual_given = set()
     for name, share in census("dist.male.first") + census("dist.female.first"):
         if len(name) > 2 and (share >= 0.02 or not everyday(name)):
             given.add(name)
+        if share >= 0.05:
+            usual_given.add(name)
     surnames = {name for name in faker("last") if not everyday(name)}
     for rank, (name, _) in enumerate(census("dist.all.last")[:SURNAMES]):
         if len(name) > 2 and (rank < 3000 or not everyday(name)):
             surnames.add(name)
 
-    adjectives = names(w for s in synsets(wordnet, "adj") for w in s.words)
     peoples = {
         p
         for p in proper({PERSON}, False)
         if p.endswith(("an", "ese", "ite", "ist", "i"))
     }
     peoples = (adjectives | peoples) - countries - regions - places
-    peoples = {p for p in peoples if not everyday(p)}
+    peoples = {p for p in peoples if not everyday(p)} - usual_given
     bodies = proper({GROUP}, False) | proper({GROUP}, True)
     # Most capitalised groups are orders of plants and animals, which have one long word.
     bodies = {
         b for b in bodies if b.isupper() or b.split()[-1][0].isupper() and " " in b
     }
+    bodies = {b for b in bodies if b.lower() not in words}
+    given = {name for name in given if name.isalpha()} - {"San", "Santa", "Sao"}
     return {
         "country": countries,
         "region": regions,
@@ -188,7 +212,7 @@ def gazetteers(wordnet: Path, words: dict[str, tuple[str, str]]) -> dict[str, se
         "surname": surnames,
         "famous-person": {p for p in people if not everyday(p)},
         "nationality": peoples
-        | {p + "s" for p in peoples if p.endswith(("an", "ite", "ist", "i"))},
+        | {p + "s" for p in peoples if re.search(r"(?<![sh-]m)(an|ite|ist|i)$", p)},
         "organisation": bodies - countries - places - peoples,
     }
 

@@ -66,8 +66,9 @@ pub const PACKS: &[BuiltIn] = &[
             "rules/english/words.rules",
             "rules/english/patterns.rules",
             "rules/english/dates.rules",
-            "rules/english/organisations.rules",
+            "rules/english/others.rules",
             "rules/english/places.rules",
+            "rules/english/organisations.rules",
             "rules/english/people.rules",
             "rules/english/guesses.rules"
         ),

@@ -57,6 +57,9 @@ impl Forms {
         let mut names = parts.clone().filter(|word| !word.is(Class::Initial)).map(|word| word.key);
         let mut add = |form: Key| self.names.entry(form).or_default().push((at, echoed));
         match echoed.echo {
+            // "Mr. I" does not make a name of every "I".
+            Echo::Same
+                if name.len() == 1 && (names.next().is_none() || name[0].is(Class::Roman)) => {}
             Echo::Same => {
                 let keys = name.iter().map(|word| word.key);
                 let whole = keys.reduce(|phrase, word| {

@@ -76,12 +76,31 @@ fn stands_alone(c: char) -> bool {
     !c.is_ascii() && dateline_core::is_ideograph(c)
 }
 
-/// Whether the source set every mark apart, as in "Mr . Long - Island". A space then says nothing
-/// about whether a full stop or a hyphen belongs to the word before it.
-pub(crate) fn marks_are_set_apart(atoms: &[Atom]) -> bool {
-    let (mut touching, mut apart) = (0, 0);
-    for atom in atoms.iter().filter(|atom| atom.is('.') || atom.is('-')) {
-        *(if atom.gap == Gap::None { &mut touching } else { &mut apart }) += 1;
+/// Where a source that came as tokens has put spaces that were not on the page.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Spacing {
+    /// The text is tokens joined by spaces, so that its lines are its sentences.
+    pub tokenised: bool,
+    /// Even an abbreviation is parted from its stop, as in "Mr . Ong".
+    pub stops: bool,
+    /// Even a compound is parted at its hyphen, as in "Long - Island".
+    pub hyphens: bool,
+}
+
+impl Spacing {
+    pub(crate) fn of(atoms: &[Atom]) -> Self {
+        let [mut commas, mut stops, mut hyphens] = [[0; 2]; 3];
+        for pair in atoms.windows(2).filter(|pair| pair[0].first.is_alphabetic()) {
+            let counts = match pair[1].first {
+                ',' => &mut commas,
+                '.' => &mut stops,
+                '-' => &mut hyphens,
+                _ => continue,
+            };
+            counts[usize::from(pair[1].gap != Gap::None)] += 1;
+        }
+        let tokenised = commas[1] + stops[1] > commas[0] + stops[0];
+        let nearly_always = |[touching, apart]: [usize; 2]| tokenised && touching * 6 < apart;
+        Self { tokenised, stops: nearly_always(stops), hyphens: nearly_always(hyphens) }
     }
-    touching * 8 < apart
 }

@@ -31,6 +31,7 @@ classes! {
     Day "day",
     Year "year",
     Garbled "garbled",
+    Damaged "in-damaged-text",
     Common "common",
     Frequent "frequent",
     Function "function-word",
@@ -91,6 +92,7 @@ impl Classes {
                 ["st", "nd", "rd", "th", "d"].iter().any(|s| suffix.eq_ignore_ascii_case(s));
             classes.add_if(Class::Number, letters == 0);
             classes.add_if(Class::Ordinal, ordinal);
+            classes.add_if(Class::Short, written.len() <= 2);
             classes.add_if(
                 Class::Day,
                 digits <= 2 && (1..=31).contains(&value) && (ordinal || suffix.is_empty()),
@@ -107,7 +109,7 @@ impl Classes {
         classes.add_if(Class::Capitals, capitals);
         classes.add_if(Class::Lowercase, !capitalised && lower > 0);
         classes.add_if(Class::Initial, upper == 1 && letters + digits == 1);
-        classes.add_if(Class::Short, letters + digits <= 2);
+        classes.add_if(Class::Short, letters + digits <= 3);
         classes.add_if(Class::Roman, roman);
         classes.add_if(Class::Garbled, digits > 0);
         classes

@@ -31,7 +31,7 @@ pub(super) fn classify(words: &mut [Word]) {
 fn is_headline(line: &[Word]) -> bool {
     let (mut all, mut everyday) = (0, 0);
     for word in line.iter().filter(|word| word.is(Class::Word)) {
-        if word.is(Class::Lowercase) && !word.is(Class::Function) && !word.is(Class::Short) {
+        if word.is(Class::Lowercase) && !word.is(Class::Function) && word.span.len() > 2 {
             return false;
         }
         if word.is(Class::Capitalised) {

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use dateline_core::Span;
 
-use super::atoms::{Atom, Gap, atoms, marks_are_set_apart};
+use super::atoms::{Atom, Gap, Spacing, atoms};
 use super::fold::{chain, mark_key, word_key};
 use super::lexicon::{Lexeme, Use};
 use super::pos::Pos;
@@ -16,13 +16,12 @@ const MOST_PIECES: usize = 4;
 /// The words of a text, with an edge at both ends and between sentences.
 pub(super) fn text_words(text: &str, atoms: &[Atom], reader: &Reader) -> Vec<Word> {
     let mut cutter = Cutter::new(text, atoms, Some(reader));
-    cutter.apart = marks_are_set_apart(atoms);
     let mut words = Vec::with_capacity(atoms.len() + atoms.len() / 8 + 2);
     words.push(Word::edge(0));
     while let Some(&atom) = atoms.get(cutter.at) {
         let last = words[words.len() - 1];
         // A source that does not know an abbreviation ends the sentence at its full stop.
-        let given = atom.gap == Gap::Line && cutter.marks_are_spaced;
+        let given = atom.gap == Gap::Line && cutter.spacing.tokenised;
         if atom.opens_sentence && !last.is(Class::Edge) && (!last.is(Class::Dotted) || given) {
             words.push(Word::edge(atom.span.start));
         }
@@ -47,21 +46,16 @@ struct Cutter<'a> {
     atoms: &'a [Atom],
     at: usize,
     reader: Option<&'a Reader>,
-    /// Whether even the stops of abbreviations and the hyphens of compounds are set apart.
-    apart: bool,
-    /// Whether the text is tokens joined by spaces, so that its lines are its sentences.
-    marks_are_spaced: bool,
+    spacing: Spacing,
     own_vocabulary: OnceCell<Vocabulary>,
     scratch: Vec<u8>,
 }
 
 impl<'a> Cutter<'a> {
     fn new(text: &'a str, atoms: &'a [Atom], reader: Option<&'a Reader>) -> Self {
-        let stops = atoms.iter().filter(|atom| atom.is(',') || atom.is('.'));
-        let spaced: isize = stops.map(|atom| if atom.gap == Gap::None { -1 } else { 1 }).sum();
         let (own_vocabulary, scratch) = Default::default();
-        let marks_are_spaced = spaced > 0;
-        Self { text, atoms, at: 0, reader, apart: false, marks_are_spaced, own_vocabulary, scratch }
+        let spacing = reader.map(|_| Spacing::of(atoms)).unwrap_or_default();
+        Self { text, atoms, at: 0, reader, spacing, own_vocabulary, scratch }
     }
 
     /// Takes the word that starts with `atom`, the next one.
@@ -75,7 +69,7 @@ impl<'a> Cutter<'a> {
             let Some((longer, taken)) = self.extend(&word) else { break };
             (word, self.at) = (longer, self.at + taken);
         }
-        if let Some(stop) = self.ahead(0).filter(|stop| stop.is('.') && self.touches(*stop))
+        if let Some(stop) = self.ahead(0).filter(|stop| stop.is('.') && self.touches(*stop, *stop))
             && self.is_abbreviation(&word)
         {
             word.span.end = stop.span.end;
@@ -89,8 +83,10 @@ impl<'a> Cutter<'a> {
         self.atoms.get(self.at + by).copied().filter(|atom| !atom.opens_sentence)
     }
 
-    fn touches(&self, atom: Atom) -> bool {
-        atom.gap == Gap::None || self.apart && atom.gap == Gap::Space
+    /// Whether `atom` touched the one before it on the page, when one of the two is `mark`.
+    fn touches(&self, atom: Atom, mark: Atom) -> bool {
+        let apart = if mark.is('-') { self.spacing.hyphens } else { self.spacing.stops };
+        atom.gap == Gap::None || apart && atom.gap == Gap::Space
     }
 
     fn spell(&mut self, span: Span) -> Word {
@@ -109,10 +105,11 @@ impl<'a> Cutter<'a> {
         word.classes.add_if(Class::Quote, atom.is('"') || atom.is('\''));
         let before = self.at.checked_sub(2).map(|at| self.atoms[at]).filter(|atom| !atom.is_mark);
         if let Some(next) = self.ahead(0).filter(|next| !next.is_mark) {
-            let joins = self.touches(atom) && (self.touches(next) || next.gap == Gap::Line);
+            let joins =
+                self.touches(atom, atom) && (self.touches(next, atom) || next.gap == Gap::Line);
             word.classes.add_if(Class::Hyphen, atom.is('-') && before.is_some() && joins);
             if atom.is('\'')
-                && self.touches(next)
+                && self.touches(next, atom)
                 && next.span.of(self.text).eq_ignore_ascii_case("s")
             {
                 word = Word::new(
@@ -149,15 +146,20 @@ impl<'a> Cutter<'a> {
         let whole = word.span.join(piece.span);
         let joined = match next.first {
             '¬' | '\u{ad}' => self.spell(whole),
-            '-' | '=' if word.is(Class::Word) && (piece.gap != Gap::None || self.apart) => {
-                (self.touches(next) || piece.gap == Gap::Line)
+            '-' | '='
+                if word.is(Class::Word) && (piece.gap != Gap::None || self.spacing.hyphens) =>
+            {
+                (self.touches(next, next) || piece.gap == Gap::Line)
                     .then(|| self.mend(word, piece, true))??
             }
             ',' | '.' if tight && word.is(Class::Number) && piece.first.is_ascii_digit() => {
                 (written.len() == 3 || next.is('.') && written.len() < 3)
                     .then(|| self.spell(whole))?
             }
-            '\'' if word.is(Class::Word) && self.touches(next) && self.touches(piece) => {
+            '\'' if word.is(Class::Word)
+                && self.touches(next, next)
+                && self.touches(piece, next) =>
+            {
                 self.elide(word, written, whole, tight)?
             }
             _ => return None,
@@ -184,6 +186,9 @@ impl<'a> Cutter<'a> {
     /// Joins two pieces that a line break parted, if they are likelier one word than two.
     fn mend(&mut self, word: &Word, piece: Atom, hyphenated: bool) -> Option<Word> {
         let reader = self.reader?;
+        if word.span.of(self.text) == "Mc" && piece.first.is_uppercase() {
+            return Some(self.spell(word.span.join(piece.span)));
+        }
         if !piece.first.is_lowercase() && !word.is(Class::Capitals) {
             return None;
         }
@@ -203,7 +208,7 @@ impl<'a> Cutter<'a> {
             }
             _ if !whole => false,
             (None, Some(Use::Function)) => {
-                !word.is_known() || joined.lexeme.is_some() || word.span.len() < 5
+                !word.is_known() || joined.lexeme.is_some() || word.span.len() < 4
             }
             (Some(first), Some(second)) => {
                 first < Use::Function && second < Use::Function && !word.is(Class::Capitals)

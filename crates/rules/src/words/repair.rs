@@ -31,7 +31,8 @@ pub(super) fn repair(text: &str, words: &mut [Word], reader: &Reader) {
     let (all, unknown) = small.fold((0, 0), |(all, unknown), word| {
         (all + 1, unknown + usize::from(word.lexeme.is_none()))
     });
-    let damaged = unknown * DAMAGED > all;
+    let damaged = unknown * DAMAGED > all && unknown > 2;
+    words.iter_mut().for_each(|word| word.classes.add_if(Class::Damaged, damaged));
     let (mut folded, mut attempt) = (Vec::new(), Vec::new());
     for word in words.iter_mut().filter(|word| word.is(Class::Word) && !word.is_known()) {
         fold(word.span.of(text), &mut folded);

@@ -1,0 +1,77 @@
+//! Broken words, OCR damage, gazetteers and the facts of tokens.
+
+use dateline_core::segment;
+use dateline_rules::{Annotator, Kind, Orth, Sources, Text, Titles, Vocabulary};
+
+use crate::{STANDARD, build, check};
+
+fn gazetteer(text: &'static str) -> Annotator {
+    build(
+        &Sources { packs: Vec::new(), gazetteers: vec![Text::new("mine", text)] },
+        Titles::Exclude,
+    )
+}
+
+#[test]
+fn names_are_found_across_line_breaks() {
+    check(&STANDARD, "He left [Ger\nmany|LOC] for [New\nYork|LOC] and [Singa-\r\npore|LOC].");
+    check(&STANDARD, "Mr. [Carl|PER]\nin his speech thanked Mr. [Mc\nBride|PER].");
+}
+
+#[test]
+fn a_word_that_the_archive_has_whole_is_mended() {
+    check(&STANDARD, "Mr. [Lovi|PER]\nbond spoke.");
+    check(&STANDARD, "Mr. [Lovi\nbond|PER] spoke. Mr. [Lovibond|PER] sat.");
+    let archive = Vocabulary::of("Nothing here.").merge(Vocabulary::of("We met Lovibond there."));
+    let annotator = build(&Sources::standard(), Titles::Exclude).with_vocabulary(archive);
+    check(&annotator, "Mr. [Lovi\nbond|PER] spoke.");
+}
+
+#[test]
+fn a_long_s_and_misread_letters_are_read_through() {
+    check(&STANDARD, "From [Ruſſia|LOC], [Maffachufetts|LOC] and [S1ngapore|LOC].");
+}
+
+#[test]
+fn entries_match_whatever_the_accents_and_with_their_punctuation() {
+    let places =
+        gazetteer("\u{feff}type: LOC\r\nV\u{e9}lmont\r\nSt. Orrin's Bay\r\nPte. Elvan\r\n古晋\r\n");
+    check(
+        &places,
+        "To [Ve\u{301}lmont|LOC], [ST. ORRIN’S BAY|LOC], [Pte. Elvan|LOC] and 在[古晋|LOC]市.",
+    );
+    check(&places, "Not velmont, St. Orrin Bay or Velmontbound.");
+    check(
+        &gazetteer("type: SHIP\nS.S. Marlet\nA+B (II)"),
+        "The [S.S. Marlet|SHIP], not SxSx Marlet, and [A+B (II)|SHIP].",
+    );
+}
+
+#[test]
+fn a_users_gazetteer_wins_a_tie_and_loses_to_a_longer_name() {
+    let mut sources = Sources::standard();
+    sources.gazetteers.push(Text::new("ships", "type: SHIP\nAdelaide\nRajah Brooke\nTarnby"));
+    check(
+        &build(&sources, Titles::Exclude),
+        "The steamer [Adelaide|SHIP] and the [Rajah Brooke|SHIP] belong to the [Bank of Tarnby|ORG].",
+    );
+}
+
+#[test]
+fn each_token_has_its_facts() {
+    let text = "The march of 1,200 men to New York was ended.";
+    let facts = STANDARD.facts(text, &segment(text));
+    let tags: Vec<_> = facts.iter().map(|facts| facts.pos).collect();
+    assert_eq!(tags.join(" "), "DT NN IN CD NNS TO NNP NNP VBD VBN .");
+    assert_eq!((facts[3].kind, facts[3].orth, facts[3].length), (Kind::Number, None, 5));
+    assert_eq!((facts[7].kind, facts[7].orth), (Kind::Word, Some(Orth::UpperInitial)));
+    assert!(facts[6].lists.contains(&"region") && facts[1].lists.is_empty());
+}
+
+#[test]
+fn a_document_of_several_parts_loses_no_name_and_no_token() {
+    let text = "We saw Port Elvan at noon. ".repeat(15_000);
+    let (annotator, segmentation) = (gazetteer("type: LOC\nPort Elvan"), segment(&text));
+    assert_eq!(annotator.annotate(&text, &segmentation, None).len(), 15_000);
+    assert_eq!(annotator.facts(&text, &segmentation).len(), segmentation.tokens.len());
+}
