@@ -1,0 +1,155 @@
+//! Layers, and the names that machines put in them.
+
+use std::collections::BTreeMap;
+
+use dateline_core::{Finding, LabelId};
+use rusqlite::params;
+
+use crate::{Action, DocumentId, Error, LayerId, Result, Revision, View, pack};
+
+impl LayerId {
+    /// The decisions of the project's own reader, in the layer `reader`.
+    pub const READER: Self = Self(1);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LayerKind {
+    Rules,
+    Import,
+    Model,
+    /// A person's decisions. Every other kind holds a machine's findings.
+    Reader,
+}
+
+impl LayerKind {
+    const ALL: [Self; 4] = [Self::Rules, Self::Import, Self::Model, Self::Reader];
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Rules => "rules",
+            Self::Import => "import",
+            Self::Model => "model",
+            Self::Reader => "reader",
+        }
+    }
+}
+
+/// One source's annotations.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layer {
+    pub id: LayerId,
+    pub name: String,
+    pub kind: LayerKind,
+    /// What made it, in words.
+    pub source: String,
+}
+
+impl View {
+    /// The layers, oldest first.
+    pub fn layers(&self) -> Result<Vec<Layer>> {
+        self.rows("SELECT id, name, kind, source FROM current_layer ORDER BY id", [], |row| {
+            let (id, name, kind, source): (_, _, String, _) = row.try_into()?;
+            let known = LayerKind::ALL.into_iter().find(|known| known.as_str() == kind);
+            Ok(Layer { id, name, kind: known.ok_or(Error::Damaged(kind))?, source })
+        })
+    }
+
+    pub fn layer_named(&self, name: &str) -> Result<Option<Layer>> {
+        Ok(self.layers()?.into_iter().find(|layer| layer.name == name))
+    }
+
+    /// The documents that a machine layer has been over, even if it found nothing there.
+    pub fn documents_in(&self, layer: LayerId) -> Result<Vec<DocumentId>> {
+        self.column("SELECT document FROM current_findings WHERE layer = ? ORDER BY 1", [layer])
+    }
+
+    /// Whether a machine layer has been over a document.
+    pub fn covers(&self, layer: LayerId, document: DocumentId) -> Result<bool> {
+        let sql = "SELECT 1 FROM current_findings WHERE layer = ? AND document = ?";
+        Ok(self.row::<(u8,)>(sql, (layer, document))?.is_some())
+    }
+
+    /// A machine layer's names in reading order, carried to this revision and to today's types.
+    pub fn findings(&self, layer: LayerId, revision: Revision) -> Result<Vec<Finding>> {
+        let sql = "SELECT revision, packed FROM current_findings WHERE layer = ? AND document = ?";
+        let stored = self.row::<(i64, Vec<u8>)>(sql, (layer, revision.document))?;
+        let Some((from, packed)) = stored else { return Ok(Vec::new()) };
+        let (route, labels) = (self.route(from, revision)?, self.shared_labels()?);
+        let update = |mut found: Finding| {
+            found.annotation.span = route.carry(found.annotation.span)?;
+            found.annotation.label = labels.current(found.annotation.label)?;
+            Some(found)
+        };
+        let mut findings: Vec<_> =
+            pack::read_findings(&packed)?.into_iter().filter_map(update).collect();
+        findings.sort_by_key(|found| found.annotation);
+        findings.dedup_by_key(|found| found.annotation);
+        Ok(findings)
+    }
+
+    /// How many names of each type a layer has.
+    pub fn tally(&self, layer: &Layer) -> Result<BTreeMap<LabelId, u64>> {
+        let labels = self.shared_labels()?;
+        let mut tally = BTreeMap::new();
+        let mut add = |label, count| {
+            if let Some(label) = labels.current(label) {
+                *tally.entry(label).or_default() += u64::from(count);
+            }
+        };
+        if layer.kind == LayerKind::Reader {
+            for (_, review) in self.reviews(layer.id)? {
+                review.names().iter().for_each(|name| add(name.label, 1));
+            }
+        } else {
+            let sql = "SELECT tally FROM current_findings WHERE layer = ?";
+            for blob in self.column::<Vec<u8>>(sql, [layer.id])? {
+                pack::read_tally(&blob)?.into_iter().for_each(|(label, count)| add(label, count));
+            }
+        }
+        Ok(tally)
+    }
+}
+
+impl Action<'_> {
+    /// Starts an empty layer, which takes the place of any machine layer of that name.
+    pub fn new_layer(&self, name: &str, kind: LayerKind, source: &str) -> Result<LayerId> {
+        if name.trim().is_empty() {
+            return Err(Error::Unnamed("layer"));
+        }
+        if self.layer_named(name)?.is_some_and(|layer| layer.kind == LayerKind::Reader) {
+            return Err(Error::NameTaken { what: "reader's layer", name: name.into() });
+        }
+        self.insert_layer(name, kind.as_str(), source)
+    }
+
+    /// The machine layer of this name, to add documents to it, or else a new one. A draft asks once.
+    pub fn extend_layer(&self, name: &str, kind: LayerKind, source: &str) -> Result<LayerId> {
+        match self.layer_named(name)? {
+            Some(layer) if layer.kind != LayerKind::Reader => Ok(layer.id),
+            _ => self.new_layer(name, kind, source),
+        }
+    }
+
+    /// Takes a layer away. The project's own reader keeps theirs.
+    pub fn remove_layer(&self, layer: &Layer) -> Result<()> {
+        if layer.id != LayerId::READER {
+            self.insert_layer(&layer.name, "removed", "")?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn insert_layer(&self, name: &str, kind: &str, source: &str) -> Result<LayerId> {
+        let sql = "INSERT INTO layer (action, name, kind, source) VALUES (?, ?, ?, ?)";
+        self.insert(sql, params![self.id, name, kind, source]).map(LayerId)
+    }
+
+    /// Sets a machine layer's names on one document.
+    pub fn put_findings(&self, layer: LayerId, on: Revision, findings: &[Finding]) -> Result<()> {
+        let (tally, packed) = (pack::tally(findings)?, pack::findings(findings)?);
+        self.execute(
+            "INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?, ?, ?)",
+            params![layer, on.document, self.id, on.id, tally, packed],
+        )
+        .map(drop)
+    }
+}

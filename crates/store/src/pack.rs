@@ -1,0 +1,125 @@
+//! The layout of the blobs. They are Postcard, whose wire format is fixed and has no field names,
+//! so any change to a type here is a change of the project's format.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use dateline_core::{
+    Annotation, Date, Edits, Finding, LabelId, ResolvedDate, Segmentation, Span, Why, WordBox,
+};
+use postcard::{from_bytes, to_stdvec};
+use serde::{Deserialize, Serialize};
+
+use crate::Result;
+
+/// Each token as the gap before it and its length, then the sentences' first tokens.
+type Tokens = (Vec<(u32, u32)>, Vec<u32>);
+
+pub(crate) fn tokens(segmentation: &Segmentation) -> Result<Vec<u8>> {
+    let mut end = 0;
+    let gaps = segmentation
+        .tokens
+        .iter()
+        .map(|token| (token.start - std::mem::replace(&mut end, token.end), token.len()));
+    Ok(to_stdvec::<Tokens>(&(gaps.collect(), segmentation.sentence_starts.clone()))?)
+}
+
+pub(crate) fn read_tokens(blob: &[u8]) -> Result<Segmentation> {
+    let (gaps, sentence_starts): Tokens = from_bytes(blob)?;
+    let mut end = 0u32;
+    let tokens = gaps.into_iter().map(|(gap, length)| {
+        let start = end.saturating_add(gap);
+        end = start.saturating_add(length);
+        Span::new(start, end)
+    });
+    Ok(Segmentation { tokens: tokens.collect(), sentence_starts })
+}
+
+/// The span, the scan, then x, y, width and height.
+type PackedBox = (Span, u16, [f32; 4]);
+
+pub(crate) fn boxes(boxes: &[WordBox]) -> Result<Vec<u8>> {
+    let packed = boxes.iter().map(|b| (b.span, b.scan, [b.x, b.y, b.width, b.height]));
+    Ok(to_stdvec::<Vec<PackedBox>>(&packed.collect())?)
+}
+
+pub(crate) fn read_boxes(blob: &[u8]) -> Result<Vec<WordBox>> {
+    let unpack = |(span, scan, [x, y, width, height]): PackedBox| WordBox {
+        span,
+        scan,
+        x,
+        y,
+        width,
+        height,
+    };
+    Ok(from_bytes::<Vec<PackedBox>>(blob)?.into_iter().map(unpack).collect())
+}
+
+pub(crate) fn edits(edits: &Edits) -> Result<Vec<u8>> {
+    Ok(to_stdvec(edits)?)
+}
+
+pub(crate) fn read_edits(blob: &[u8]) -> Result<Edits> {
+    Ok(from_bytes(blob)?)
+}
+
+#[derive(Serialize, Deserialize)]
+struct PackedFinding {
+    start: u32,
+    length: u32,
+    label: LabelId,
+    /// An index into the blob's list of rule names.
+    rule: Option<u32>,
+    confidence: Option<f32>,
+    date: Option<(Date, bool)>,
+}
+
+pub(crate) fn findings(findings: &[Finding]) -> Result<Vec<u8>> {
+    let mut rules: Vec<&str> = Vec::new();
+    let mut known = HashMap::new();
+    let packed: Vec<_> = findings
+        .iter()
+        .map(|Finding { annotation, why }| PackedFinding {
+            start: annotation.span.start,
+            length: annotation.span.len(),
+            label: annotation.label,
+            rule: why.rule.as_deref().map(|rule| {
+                *known.entry(rule).or_insert_with(|| {
+                    rules.push(rule);
+                    rules.len() as u32 - 1
+                })
+            }),
+            confidence: why.confidence,
+            date: why.date.map(|resolved| (resolved.date, resolved.inferred)),
+        })
+        .collect();
+    Ok(to_stdvec(&(rules, packed))?)
+}
+
+pub(crate) fn read_findings(blob: &[u8]) -> Result<Vec<Finding>> {
+    let (rules, packed): (Vec<&str>, Vec<PackedFinding>) = from_bytes(blob)?;
+    let rules: Vec<Arc<str>> = rules.into_iter().map(Arc::from).collect();
+    let unpack = |found: PackedFinding| Finding {
+        annotation: Annotation {
+            span: Span::new(found.start, found.start.saturating_add(found.length)),
+            label: found.label,
+        },
+        why: Why {
+            rule: found.rule.and_then(|index| rules.get(index as usize).cloned()),
+            confidence: found.confidence,
+            date: found.date.map(|(date, inferred)| ResolvedDate { date, inferred }),
+        },
+    };
+    Ok(packed.into_iter().map(unpack).collect())
+}
+
+/// How many names there are of each type, so that counting a layer unpacks none of them.
+pub(crate) fn tally(findings: &[Finding]) -> Result<Vec<u8>> {
+    let mut counts = BTreeMap::<LabelId, u32>::new();
+    findings.iter().for_each(|found| *counts.entry(found.annotation.label).or_default() += 1);
+    Ok(to_stdvec(&counts)?)
+}
+
+pub(crate) fn read_tally(blob: &[u8]) -> Result<Vec<(LabelId, u32)>> {
+    Ok(from_bytes(blob)?)
+}

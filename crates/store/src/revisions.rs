@@ -1,0 +1,131 @@
+//! A document's texts, and the way from one to another.
+
+use dateline_core::{Edits, Segmentation, Source, Span, WordBox};
+use rusqlite::params;
+use sha2::{Digest, Sha256};
+
+use crate::{Action, DocumentId, Error, Result, Revision, View, pack};
+
+/// Stands for a source's text and tokens, to tell whether a file has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Fingerprint([u8; 32]);
+
+impl Fingerprint {
+    pub fn of(source: &Source) -> Self {
+        let mut hash = Sha256::new_with_prefix(&source.text);
+        if let Some(Segmentation { tokens, sentence_starts }) = &source.tokens {
+            let edges = tokens.iter().flat_map(|token| [token.start, token.end]);
+            edges.chain(sentence_starts.iter().copied()).for_each(|n| hash.update(n.to_le_bytes()));
+        }
+        Self(hash.finalize().into())
+    }
+}
+
+/// The edits that lead from one revision to another.
+pub(crate) struct Route(Vec<Edits>);
+
+impl Route {
+    pub(crate) fn carry(&self, span: Span) -> Option<Span> {
+        self.0.iter().try_fold(span, |span, edits| edits.carry(span))
+    }
+}
+
+impl View {
+    pub fn text(&self, revision: Revision) -> Result<String> {
+        let row = self.row("SELECT text FROM content WHERE revision = ?", [revision.id])?;
+        row.map(|(text,)| text).ok_or(Error::Gone("document"))
+    }
+
+    /// The text, and its tokens if the source gave them.
+    pub(crate) fn content(&self, revision: Revision) -> Result<(String, Option<Segmentation>)> {
+        let (text, packed): (String, Option<Vec<u8>>) = self
+            .row("SELECT text, tokens FROM content WHERE revision = ?", [revision.id])?
+            .ok_or(Error::Gone("document"))?;
+        let tokens = packed.as_deref().map(pack::read_tokens).transpose()?;
+        if tokens.as_ref().is_some_and(|tokens| !tokens.fits(&text)) {
+            return Err(Error::Damaged("a document's tokens do not fit its text".into()));
+        }
+        Ok((text, tokens))
+    }
+
+    /// Where the words of this revision stand on the scans.
+    pub fn boxes(&self, revision: Revision) -> Result<Vec<WordBox>> {
+        let sql = "SELECT revision, packed FROM boxes WHERE revision = (
+                       SELECT r.id FROM revision r JOIN done ON done.id = r.action
+                       WHERE document = ? AND r.id <= ? AND fingerprint IS NOT NULL
+                       ORDER BY r.id DESC LIMIT 1)";
+        let found = self.row::<(i64, Vec<u8>)>(sql, params![revision.document, revision.id])?;
+        let Some((from, packed)) = found else { return Ok(Vec::new()) };
+        let route = self.route(from, revision)?;
+        let carry = |word: WordBox| Some(WordBox { span: route.carry(word.span)?, ..word });
+        Ok(pack::read_boxes(&packed)?.into_iter().filter_map(carry).collect())
+    }
+
+    /// The documents that were last imported with this very text, whatever was corrected since.
+    pub fn documents_imported_as(&self, fingerprint: Fingerprint) -> Result<Vec<DocumentId>> {
+        self.column(
+            "SELECT r.document FROM revision r JOIN current_document d ON d.id = r.document
+             WHERE r.fingerprint = ? AND r.id = (
+                 SELECT max(v.id) FROM revision v JOIN done ON done.id = v.action
+                 WHERE v.document = r.document AND v.fingerprint IS NOT NULL)",
+            [fingerprint.0],
+        )
+    }
+
+    pub(crate) fn route(&self, from: i64, to: Revision) -> Result<Route> {
+        let mut steps = Vec::new();
+        let mut at = to.id;
+        while at != from {
+            let sql = "SELECT parent, edits FROM revision JOIN content ON revision = id
+                       WHERE id = ? AND parent < id";
+            let Some((parent, edits)) = self.row::<(i64, Vec<u8>)>(sql, [at])? else {
+                // `from` is no ancestor: a job read it, and the correction was then undone.
+                let edits = self.edits_to(Revision { id: from, ..to }, &self.text(to)?)?;
+                return Ok(Route(vec![edits]));
+            };
+            steps.push(pack::read_edits(&edits)?);
+            at = parent;
+        }
+        steps.reverse();
+        Ok(Route(steps))
+    }
+
+    pub(crate) fn edits_to(&self, old: Revision, text: &str) -> Result<Edits> {
+        Ok(Edits::between(&self.text(old)?, text))
+    }
+}
+
+impl Action<'_> {
+    /// Stores a reader's correction of the text. Names, decisions and boxes follow it.
+    pub fn correct_text(&self, old: Revision, text: &str) -> Result<Revision> {
+        let (old_text, given) = self.content(old)?;
+        let mut source = Source::new(self.document_info(old.document)?.name, text);
+        source.check().map_err(|cause| Error::BadDocument { name: source.name.clone(), cause })?;
+        let edits = Edits::between(&old_text, text);
+        source.tokens = given.map(|tokens| edits.carry_tokens(&tokens, text));
+        self.add_revision(old.document, Some((old, &edits)), &source, None)
+    }
+
+    pub(crate) fn add_revision(
+        &self,
+        document: DocumentId,
+        lineage: Option<(Revision, &Edits)>,
+        source: &Source,
+        fingerprint: Option<Fingerprint>,
+    ) -> Result<Revision> {
+        let words = source.text.split_whitespace().count() as i64;
+        let parent = lineage.map(|(parent, _)| parent.id);
+        let id = self.insert(
+            "INSERT INTO revision (document, action, parent, words, fingerprint) VALUES (?,?,?,?,?)",
+            params![document, self.id, parent, words, fingerprint.map(|print| print.0)],
+        )?;
+        let edits = lineage.map(|(_, edits)| pack::edits(edits)).transpose()?;
+        let tokens = source.tokens.as_ref().map(pack::tokens).transpose()?;
+        self.execute("INSERT INTO content VALUES (?,?,?,?)", (id, edits, tokens, &source.text))?;
+        self.execute("INSERT INTO word_index (rowid, text) VALUES (?, ?)", (id, &source.text))?;
+        if !source.boxes.is_empty() {
+            self.execute("INSERT INTO boxes VALUES (?, ?)", (id, pack::boxes(&source.boxes)?))?;
+        }
+        Ok(Revision { document, id })
+    }
+}

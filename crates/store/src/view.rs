@@ -1,0 +1,102 @@
+//! One transaction on the project file.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rusqlite::{Connection, OptionalExtension, Params, Row};
+
+use crate::{Error, Labels, Result, Store};
+
+/// The project as it stood at one moment. Keep one for a query or a batch, not for a whole job.
+pub struct View {
+    store: Store,
+    /// Present until the view is dropped.
+    connection: Option<Connection>,
+    pub(crate) labels: RefCell<Option<Rc<Labels>>>,
+}
+
+impl Store {
+    pub fn view(&self) -> Result<View> {
+        self.begin("BEGIN")
+    }
+
+    /// Runs `write` in one transaction, which is rolled back unless it succeeds.
+    pub(crate) fn transact<T, E: From<Error>>(
+        &self,
+        write: impl FnOnce(&View) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let _turn = self.turn_to_write();
+        let view = self.begin("BEGIN IMMEDIATE")?;
+        let value = write(&view)?;
+        view.execute("COMMIT", [])?;
+        Ok(value)
+    }
+
+    fn begin(&self, statement: &str) -> Result<View> {
+        let connection = Some(self.take_connection()?);
+        let view = View { store: self.clone(), connection, labels: RefCell::default() };
+        view.execute(statement, [])?;
+        Ok(view)
+    }
+}
+
+impl View {
+    pub(crate) fn sql(&self) -> &Connection {
+        self.connection.as_ref().expect("a view keeps its connection until it is dropped")
+    }
+
+    pub(crate) fn execute(&self, sql: &str, params: impl Params) -> Result<usize> {
+        Ok(self.sql().prepare_cached(sql)?.execute(params)?)
+    }
+
+    /// Inserts one row and gives its id.
+    pub(crate) fn insert(&self, sql: &str, params: impl Params) -> Result<i64> {
+        Ok(self.sql().prepare_cached(sql)?.insert(params)?)
+    }
+
+    /// The first row of a query, as a tuple.
+    pub(crate) fn row<T>(&self, sql: &str, params: impl Params) -> Result<Option<T>>
+    where
+        T: for<'a> TryFrom<&'a Row<'a>, Error = rusqlite::Error>,
+    {
+        Ok(self.sql().prepare_cached(sql)?.query_row(params, |row| T::try_from(row)).optional()?)
+    }
+
+    pub(crate) fn rows<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnMut(&Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        self.sql().prepare_cached(sql)?.query_and_then(params, read)?.collect()
+    }
+
+    /// The first column of every row.
+    pub(crate) fn column<T: rusqlite::types::FromSql>(
+        &self,
+        sql: &str,
+        params: impl Params,
+    ) -> Result<Vec<T>> {
+        self.rows(sql, params, |row| Ok(row.get(0)?))
+    }
+
+    /// A number that changes whenever the project does, in this process or another.
+    pub fn stamp(&self) -> Result<i64> {
+        Ok(self.row("SELECT stamp FROM project", [])?.map_or(0, |(stamp,)| stamp))
+    }
+
+    /// The project's identity, which its copies share.
+    pub fn uuid(&self) -> Result<String> {
+        Ok(self.row("SELECT uuid FROM project", [])?.map(|(uuid,)| uuid).unwrap_or_default())
+    }
+}
+
+impl Drop for View {
+    fn drop(&mut self) {
+        if let Some(connection) = self.connection.take()
+            && (connection.is_autocommit() || connection.execute_batch("ROLLBACK").is_ok())
+        {
+            self.store.return_connection(connection);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+#![allow(clippy::unwrap_used)]
+
+mod file;
+mod history;
+mod model;
+
+use dateline_core::{Annotation, Finding, Source, Span};
+use dateline_store::{LayerKind, Result, Revision, Store};
+use tempfile::TempDir;
+
+const TEXT: &str = "Mr. Ong left Tarnbv for Port Elvan.";
+
+/// A project with one page of [`TEXT`], on which the layer `rules` has two places.
+struct Fixture {
+    store: Store,
+    page: Revision,
+    folder: TempDir,
+}
+
+impl Fixture {
+    fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        let store = Store::create(&folder.path().join("test.dateline")).unwrap();
+        let page = store.act("Import", |a| a.add_document(&Source::new("p1", TEXT), None)).unwrap();
+        let fixture = Self { store, page, folder };
+        fixture.annotate(&["Tarnbv", "Port Elvan"]);
+        fixture
+    }
+
+    fn name(&self, part: &str, label: &str) -> Annotation {
+        let start = TEXT.find(part).unwrap();
+        let label = self.store.view().unwrap().labels().unwrap().find(label).unwrap();
+        Annotation { span: Span::from(start..start + part.len()), label }
+    }
+
+    fn annotate(&self, places: &[&str]) {
+        let found: Vec<Finding> = places.iter().map(|part| self.name(part, "LOC").into()).collect();
+        let write = |action: &dateline_store::Action| -> Result<()> {
+            let layer = action.new_layer("rules", LayerKind::Rules, "")?;
+            action.put_findings(layer, self.page, &found)
+        };
+        self.store.act("Annotate", write).unwrap();
+    }
+
+    /// The layer `rules` as it reads now.
+    fn rules(&self) -> String {
+        let view = self.store.view().unwrap();
+        let Some(layer) = view.layer_named("rules").unwrap() else { return "no layer".into() };
+        let (page, labels) = (view.document(self.page.document).unwrap(), view.labels().unwrap());
+        let findings = view.findings(layer.id, page.info.revision).unwrap();
+        let shown = findings.iter().map(|Finding { annotation: name, .. }| {
+            format!("{} {}", name.span.of(&page.text), labels.name(name.label))
+        });
+        shown.collect::<Vec<_>>().join(", ")
+    }
+}

@@ -1,0 +1,93 @@
+use dateline_core::{
+    Decision, Finding, Label, Outcome, ResolvedDate, ReviewedRange, Role, Source, Span, Why,
+    WordBox, segment,
+};
+use dateline_store::{Fingerprint, LayerId, LayerKind};
+
+use crate::{Fixture, TEXT};
+
+#[test]
+fn a_source_comes_back_whole() {
+    let f = Fixture::new();
+    let mut source = Source::new("p2", "📰 Zoë left.\0 3rd inst.");
+    source.tokens = Some(segment(&source.text));
+    source.metadata.date = "1904-01".parse().ok();
+    source.extra.insert("shelf".into(), 7.into());
+    let span = Span::new(5, 9);
+    source.boxes = vec![WordBox { span, scan: 1, x: 1.5, y: 2.0, width: 3.0, height: 4.0 }];
+    let date = source.metadata.date.map(|date| ResolvedDate { date, inferred: true });
+    let why = Why { rule: Some("title".into()), confidence: Some(0.5), date };
+    let found = [Finding { annotation: f.name("Mr.", "PER"), why }];
+    let (page, layer) = f
+        .store
+        .act("Import", |action| {
+            let page = action.add_document(&source, None)?;
+            let layer = action.extend_layer("rules", LayerKind::Import, "")?;
+            action.put_findings(layer, page, &found).map(|()| (page, layer))
+        })
+        .unwrap();
+    let view = f.store.view().unwrap();
+    let stored = view.document(page.document).unwrap();
+    assert_eq!((&stored.text, Some(&stored.tokens)), (&source.text, source.tokens.as_ref()));
+    assert_eq!(stored.info.metadata, source.metadata);
+    assert_eq!(view.origin(page.document).unwrap().extra, source.extra);
+    assert_eq!(view.boxes(page).unwrap(), source.boxes);
+    assert_eq!(view.findings(layer, page).unwrap(), found);
+    assert_eq!(view.documents_in(layer).unwrap(), [f.page.document, page.document]);
+}
+
+#[test]
+fn names_and_decisions_follow_corrections_of_the_text() {
+    let f = Fixture::new();
+    let range = ReviewedRange {
+        span: Span::from(0..TEXT.len()),
+        role: Role::Test,
+        outcome: Outcome::Checked(vec![]),
+    };
+    let decisions = [Decision::Accept(f.name("Ong", "PER")), Decision::Review(range)];
+    f.store.act("Review", |a| a.decide(LayerId::READER, f.page, &decisions)).unwrap();
+    let text = "Then Mr. Ong left Tarnby for old Port Elvan.";
+    let first = f.store.act("Correct", |a| a.correct_text(f.page, &text[5..])).unwrap();
+    let second = f.store.act("Correct", |a| a.correct_text(first, text)).unwrap();
+
+    assert_eq!(f.rules(), "Tarnby LOC, Port Elvan LOC");
+    let view = f.store.view().unwrap();
+    let review = view.review(LayerId::READER, second).unwrap();
+    assert_eq!(review.names().first().unwrap().span.of(text), "Ong");
+    assert_eq!(review.ranges()[0].span.of(text), &text[5..]);
+    let unchanged_file = Fingerprint::of(&Source::new("p1", TEXT));
+    assert_eq!(view.documents_imported_as(unchanged_file).unwrap(), [f.page.document]);
+}
+
+#[test]
+fn a_job_that_read_a_correction_keeps_its_names_when_that_is_undone() {
+    let f = Fixture::new();
+    let corrected = f.store.act("Correct", |a| a.correct_text(f.page, "Port Elvan.")).unwrap();
+    let mut place = f.name("Port Elvan", "LOC");
+    place.span = Span::new(0, 10);
+    let draft = f.store.draft("Annotate").unwrap();
+    let layer = draft.write(|a| a.new_layer("rules", LayerKind::Rules, "")).unwrap();
+    draft.write(|a| a.put_findings(layer, corrected, &[place.into()])).unwrap();
+    f.store.undo().unwrap();
+    draft.publish().unwrap();
+    drop(f.store.draft("A job that sweeps").unwrap());
+    assert_eq!(f.rules(), "Port Elvan LOC");
+}
+
+#[test]
+fn types_are_renamed_merged_and_deleted_in_every_layer() {
+    let f = Fixture::new();
+    let labels = || f.store.view().unwrap().labels().unwrap();
+    let (place, firm) = (labels().find("LOC").unwrap(), labels().find("ORG").unwrap());
+    let renamed = Label { name: "PLACE".into(), ..labels().get(place).unwrap().clone() };
+    f.store.act("Rename", |action| action.change_label(&renamed)).unwrap();
+    assert_eq!(f.rules(), "Tarnbv PLACE, Port Elvan PLACE");
+    assert_eq!(labels().find("LOC"), Some(place));
+    f.store.act("Merge", |action| action.retire_label(place, Some(firm))).unwrap();
+    assert_eq!(f.rules(), "Tarnbv ORG, Port Elvan ORG");
+    f.store.act("Delete", |action| action.retire_label(firm, None)).unwrap();
+    assert_eq!(f.rules(), "");
+    assert!(labels().is_deleted("LOC"));
+    f.store.undo().unwrap();
+    assert_eq!(f.rules(), "Tarnbv ORG, Port Elvan ORG");
+}
