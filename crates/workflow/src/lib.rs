@@ -1,1 +1,27 @@
 //! The use cases and jobs behind the window and the commands.
+//!
+//! Each module loads from the project, calls the crate that knows how, and saves. A function that
+//! takes a [`Job`] may run long: it reports progress, can be cancelled, and publishes all or nothing.
+
+pub mod check;
+mod error;
+pub mod history;
+mod job;
+pub mod layers;
+mod new_layer;
+mod project;
+pub mod reading;
+pub mod review;
+pub mod runs;
+pub mod status;
+pub mod tag;
+pub mod train;
+pub mod words;
+
+pub use dateline_store::{
+    Document, DocumentId, DocumentInfo, Labels, Layer, LayerId, LayerKind, Revision, RunId, Step,
+};
+pub use error::{Error, Result};
+pub use job::{Job, Progress};
+pub use new_layer::LayerReport;
+pub use project::{EXTENSION, Project};

@@ -1,0 +1,50 @@
+//! Commands that choose and remove layers.
+
+use dateline_workflow::words::{count, number};
+use dateline_workflow::{Job, LayerReport, Result, layers};
+use serde_json::json;
+
+use super::project::ProjectFile;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+pub(crate) struct Adopt {
+    #[command(flatten)]
+    project: ProjectFile,
+    #[arg(long, value_name = "NAME")]
+    layer: String,
+}
+
+impl Adopt {
+    pub(crate) fn run(self, _: &Job) -> Result<Output> {
+        layers::adopt(&self.project.open()?, &self.layer)?;
+        let text = format!("The accepted reading now follows “{}”.", self.layer);
+        Ok(Output::new(json!({ "adopted": self.layer }), text))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Remove {
+    #[command(flatten)]
+    project: ProjectFile,
+    #[arg(long, value_name = "NAME")]
+    layer: String,
+}
+
+impl Remove {
+    pub(crate) fn run(self, _: &Job) -> Result<Output> {
+        layers::remove(&self.project.open()?, &self.layer)?;
+        let text = format!("Removed “{}”. Undo brings it back.", self.layer);
+        Ok(Output::new(json!({ "removed": self.layer }), text))
+    }
+}
+
+/// The result of any command that fills a layer.
+pub(crate) fn filled(report: &LayerReport) -> Output {
+    let (names, documents) = (count(report.names, "name"), count(report.documents, "document"));
+    let mut text = format!("The layer “{}” has {names} in {documents}.", report.layer);
+    for (label, &names) in &report.types {
+        text += &format!("\n  {label:<12}{:>10}", number(names));
+    }
+    Output::new(report, text)
+}

@@ -1,0 +1,48 @@
+//! The list of commands.
+
+mod layers;
+mod project;
+mod train;
+
+use dateline_workflow::{Job, Result};
+
+use crate::output::Output;
+
+/// Declares each command once: its help, its name and the arguments whose `run` carries it out.
+macro_rules! commands {
+    ($($(#[$help:meta])* $name:ident($arguments:ty),)*) => {
+        #[derive(clap::Subcommand)]
+        pub(crate) enum Command {
+            $($(#[$help])* $name(Box<$arguments>),)*
+        }
+
+        impl Command {
+            pub(crate) fn run(self, job: &Job) -> Result<Output> {
+                match self {
+                    $(Self::$name(arguments) => arguments.run(job),)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    /// Count a project's documents, words, layers and runs
+    Status(project::Status),
+    /// Train a model on a layer, with the reviewed text as guidance and test set
+    Train(train::Train),
+    /// Find names in the whole archive with a trained model
+    Tag(train::Tag),
+    /// Save a run's model as a folder, for use in other projects
+    SaveModel(train::SaveModel),
+    /// Make the accepted reading follow a layer
+    Adopt(layers::Adopt),
+    /// Remove a layer
+    RemoveLayer(layers::Remove),
+    /// Take back the last action
+    Undo(project::Undo),
+    /// Bring back the action that was undone last
+    Redo(project::Redo),
+    /// Verify the project file and every name in it
+    Check(project::Check),
+}

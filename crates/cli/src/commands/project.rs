@@ -1,0 +1,88 @@
+//! Commands about a project as a whole.
+
+use std::path::PathBuf;
+
+use dateline_workflow::words::count;
+use dateline_workflow::{Error, Job, Project, Result, check, history, status};
+use serde_json::json;
+
+use crate::output::Output;
+
+/// The first argument of most commands.
+#[derive(clap::Args)]
+pub(crate) struct ProjectFile {
+    /// The project, such as gazette.dateline
+    #[arg(value_name = "PROJECT")]
+    pub(crate) project_file: PathBuf,
+}
+
+impl ProjectFile {
+    pub(crate) fn open(&self) -> Result<Project> {
+        Project::open(&self.project_file)
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Status {
+    #[command(flatten)]
+    project: ProjectFile,
+}
+
+impl Status {
+    pub(crate) fn run(self, _: &Job) -> Result<Output> {
+        let status = status::status(&self.project.open()?)?;
+        let size =
+            format!("{}, {}", count(status.documents, "document"), count(status.words, "word"));
+        let layers =
+            status.layers.iter().map(|(name, &n)| format!("Layer {name}: {}", count(n, "name")));
+        let runs = status.runs.iter().map(|name| format!("Run {name}"));
+        let lines: Vec<_> = [size].into_iter().chain(layers).chain(runs).collect();
+        Ok(Output::new(status, lines.join("\n")))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Undo {
+    #[command(flatten)]
+    project: ProjectFile,
+}
+
+impl Undo {
+    pub(crate) fn run(self, _: &Job) -> Result<Output> {
+        let title = history::undo(&self.project.open()?)?;
+        let title = title.ok_or_else(|| Error::Refused("There is nothing to undo.".into()))?;
+        Ok(Output::new(json!({ "undone": title }), format!("Undone: {title}")))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Redo {
+    #[command(flatten)]
+    project: ProjectFile,
+}
+
+impl Redo {
+    pub(crate) fn run(self, _: &Job) -> Result<Output> {
+        let title = history::redo(&self.project.open()?)?;
+        let title = title.ok_or_else(|| Error::Refused("There is nothing to redo.".into()))?;
+        Ok(Output::new(json!({ "redone": title }), format!("Redone: {title}")))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Check {
+    #[command(flatten)]
+    project: ProjectFile,
+}
+
+impl Check {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let faults = check::check(&self.project.open()?, job)?;
+        let text = match faults.len() {
+            0 => "The project is whole.".to_owned(),
+            n => format!("The project has {}.", count(n, "fault")),
+        };
+        let json = json!({ "whole": faults.is_empty(), "faults": faults });
+        Ok(Output::new(json, text).with_faults(faults))
+    }
+}

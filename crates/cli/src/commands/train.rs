@@ -1,0 +1,140 @@
+//! Commands that train models and use them.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use dateline_workflow::runs::{self, Run};
+use dateline_workflow::train::{self, Method, TrainOptions};
+use dateline_workflow::words::{count, duration, number};
+use dateline_workflow::{Job, Result, tag};
+use serde_json::json;
+
+use super::layers::filled;
+use super::project::ProjectFile;
+use crate::output::Output;
+
+/// The choices that `train` and `experiment` share.
+#[derive(clap::Args)]
+pub(crate) struct Recipe {
+    #[arg(long, value_name = "M", value_parser = methods())]
+    method: String,
+    /// Fixes every random choice
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+fn methods() -> PossibleValuesParser {
+    let value = |method: Method| PossibleValue::new(method.name).help(method.summary);
+    PossibleValuesParser::new(Method::all().into_iter().map(value))
+}
+
+impl Recipe {
+    pub(crate) fn options(self) -> Result<TrainOptions> {
+        Ok(TrainOptions { seed: self.seed, ..TrainOptions::new(&self.method, None) })
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Train {
+    #[command(flatten)]
+    project: ProjectFile,
+    /// The layer to learn from. Without it, only the reviewed guidance is used
+    #[arg(long, value_name = "LAYER")]
+    labels: Option<String>,
+    /// A name for the run [default: the method's]
+    #[arg(long, value_name = "RUN")]
+    name: Option<String>,
+    #[command(flatten)]
+    recipe: Recipe,
+}
+
+impl Train {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let options =
+            TrainOptions { layer: self.labels, name: self.name, ..self.recipe.options()? };
+        let run = train::train(&self.project.open()?, &options, job)?;
+        Ok(Output::new(run_json(&run), run_text(&run)))
+    }
+}
+
+/// Scores are null for a run that had no test text.
+pub(crate) fn run_json(run: &Run) -> serde_json::Value {
+    let (record, test) = (&run.record, run.record.test);
+    json!({
+        "run": run.name,
+        "method": record.method,
+        "precision": test.map(|counts| counts.precision()),
+        "recall": test.map(|counts| counts.recall()),
+        "f1": test.map(|counts| counts.f1()),
+        "seconds": record.seconds,
+        "device": record.device,
+        "data": record.data,
+        "cross_validation": record.cross_validation.as_ref().map(|folded| json!({
+            "folds": folded.folds,
+            "against": folded.against,
+            "agreement": folded.confusion.accuracy(),
+            "classes": folded.confusion.classes,
+            "confusion": folded.confusion.rows,
+        })),
+    })
+}
+
+pub(crate) fn run_text(run: &Run) -> String {
+    let time = duration(Duration::try_from_secs_f64(run.record.seconds).unwrap_or_default());
+    let mut text = format!("Trained “{}” in {time}.\n", run.name);
+    if let Some(folded) = &run.record.cross_validation {
+        let share = 100.0 * folded.confusion.accuracy();
+        let (against, folds) = (&folded.against, folded.folds);
+        text += &format!("  Agreement with {against}: {share:.1}% over {folds} folds.\n");
+    }
+    text + &match run.record.test {
+        Some(test) => format!(
+            "  Found {} of {} in the test text: precision {:.3}, recall {:.3}, F1 {:.3}.\n",
+            number(test.correct),
+            count(test.gold, "name"),
+            test.precision(),
+            test.recall(),
+            test.f1()
+        ),
+        None => "  No text is reviewed for testing, so its accuracy is unknown.\n".into(),
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Tag {
+    #[command(flatten)]
+    project: ProjectFile,
+    /// A run of this project, or a saved model folder
+    #[arg(long)]
+    model: String,
+    /// The layer to fill. The accepted reading follows it from then on
+    #[arg(long, value_name = "NAME")]
+    layer: String,
+}
+
+impl Tag {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        Ok(filled(&tag::tag(&self.project.open()?, &self.model, &self.layer, job)?))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct SaveModel {
+    #[command(flatten)]
+    project: ProjectFile,
+    #[arg(long)]
+    run: String,
+    /// The new folder
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+}
+
+impl SaveModel {
+    pub(crate) fn run(self, _: &Job) -> Result<Output> {
+        let project = self.project.open()?;
+        runs::save_model(&project, &runs::named(&project, &self.run)?, &self.out)?;
+        let folder = self.out.display().to_string();
+        Ok(Output::new(json!({ "model": folder }), format!("Saved the model in {folder}.")))
+    }
+}

@@ -1,0 +1,55 @@
+//! A command's result, for people or for scripts.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use serde::Serialize;
+
+pub(crate) struct Output {
+    text: String,
+    json: serde_json::Value,
+    /// What went wrong although there is a result, such as the files that an import refused.
+    faults: Vec<String>,
+}
+
+impl Output {
+    pub(crate) fn new(json: impl Serialize, text: impl Into<String>) -> Self {
+        let json = serde_json::to_value(json).expect("results have only text as keys");
+        Self { text: text.into(), json, faults: Vec::new() }
+    }
+
+    /// Names faults on standard error, and makes the exit status 1 if there are any.
+    pub(crate) fn with_faults(self, faults: Vec<String>) -> Self {
+        Self { faults, ..self }
+    }
+
+    pub(crate) fn print(self, json: bool) -> ExitCode {
+        self.faults.iter().for_each(|fault| note(fault));
+        let result = if json { self.json.to_string() } else { printable(self.text.trim_end()) };
+        match writeln!(io::stdout(), "{result}") {
+            // A reader such as `head` may stop listening when it has enough.
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                fail(&format!("The result could not be printed: {error}."), false)
+            }
+            _ => ExitCode::from(u8::from(!self.faults.is_empty())),
+        }
+    }
+}
+
+pub(crate) fn fail(message: &str, json: bool) -> ExitCode {
+    note(message);
+    if json {
+        let _ = writeln!(io::stdout(), "{}", serde_json::json!({ "error": message }));
+    }
+    ExitCode::FAILURE
+}
+
+/// Writes a line to standard error, where progress and warnings go.
+pub(crate) fn note(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(line));
+}
+
+/// Text from an archive must not steer the terminal.
+fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
+}

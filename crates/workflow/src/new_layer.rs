@@ -1,0 +1,139 @@
+//! Fills a machine layer out of sight, and publishes it in one step.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
+use dateline_core::{Finding, LabelId};
+use dateline_store::{Draft, View};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    Document, DocumentInfo, Error, Job, LayerId, LayerKind, Project, Result, Revision, layers,
+};
+
+/// About this many words go into one transaction: enough to make commits cheap, and few enough
+/// that memory stays flat and the reader never waits for the lock.
+const BATCH_WORDS: u64 = 200_000;
+
+/// What a finished layer holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct LayerReport {
+    pub layer: String,
+    pub documents: u64,
+    pub words: u64,
+    pub names: u64,
+    /// How many names there are of each type.
+    pub types: BTreeMap<String, u64>,
+}
+
+pub(crate) struct NewLayer {
+    project: Project,
+    draft: Draft,
+    id: LayerId,
+    name: String,
+    /// The documents to go over: those that the project had when the job began.
+    pub(crate) documents: Vec<DocumentInfo>,
+    tally: Mutex<BTreeMap<LabelId, u64>>,
+}
+
+impl NewLayer {
+    /// `title` names the step in the history, and `source` says in words what made the layer.
+    pub(crate) fn start(
+        project: &Project,
+        title: &str,
+        name: &str,
+        kind: LayerKind,
+        source: &str,
+    ) -> Result<Self> {
+        let documents = project.documents()?;
+        if documents.is_empty() {
+            return Err(Error::refused("The project has no pages yet. Import some first."));
+        }
+        if project.view()?.layer_named(name)?.is_some_and(|old| old.kind == LayerKind::Import) {
+            return Err(Error::refused(format!(
+                "The layer “{name}” holds imported names, which this would replace. \
+                 Choose another name, or remove that layer first."
+            )));
+        }
+        let draft = project.store.draft(title)?;
+        let id = draft.write(|action| action.new_layer(name, kind, source))?;
+        let (project, name) = (project.clone(), name.to_owned());
+        Ok(Self { project, draft, id, name, documents, tally: Mutex::default() })
+    }
+
+    /// The project's type for each of a machine's own names. A missing type is added, unless the
+    /// user deleted it.
+    pub(crate) fn labels(&self, names: &[String]) -> Result<Vec<Option<LabelId>>> {
+        self.draft.write(|action| {
+            let labels = action.labels()?;
+            let find = |name| (!labels.is_deleted(name)).then(|| action.label_named(name));
+            names.iter().map(|name| Ok(find(name).transpose()?)).collect()
+        })
+    }
+
+    /// The documents in groups that each suit one call of [`Self::put`].
+    pub(crate) fn batches(&self) -> impl Iterator<Item = &[DocumentInfo]> {
+        let mut words = 0;
+        self.documents.split_inclusive(move |info| {
+            // Even an empty document costs something to store.
+            words += u64::from(info.words) + 50;
+            let full = words >= BATCH_WORDS;
+            words = if full { 0 } else { words };
+            full
+        })
+    }
+
+    pub(crate) fn words(&self) -> u64 {
+        self.documents.iter().map(|info| u64::from(info.words)).sum()
+    }
+
+    /// Runs `find` on every document, on all cores, as one stage of the job.
+    pub(crate) fn fill(
+        &self,
+        job: &Job,
+        stage: &str,
+        find: impl Fn(&View, &Document) -> Result<Vec<Finding>> + Sync,
+    ) -> Result<()> {
+        job.stage(stage, self.words());
+        let find_in = |info: &DocumentInfo| {
+            let view = self.project.view()?;
+            let document = view.document(info.id)?;
+            let found = find(&view, &document)?;
+            job.advance(info.words.into())?;
+            Ok((document.info.revision, found))
+        };
+        self.batches().try_for_each(|batch| {
+            self.put(&batch.par_iter().map(find_in).collect::<Result<Vec<_>>>()?)
+        })
+    }
+
+    /// Stores the names of some documents, including those on which none were found.
+    pub(crate) fn put(&self, batch: &[(Revision, Vec<Finding>)]) -> Result<()> {
+        self.draft.write(|action| {
+            batch.iter().try_for_each(|(on, found)| action.put_findings(self.id, *on, found))
+        })?;
+        let mut tally = self.tally.lock().unwrap_or_else(PoisonError::into_inner);
+        for found in batch.iter().flat_map(|(_, found)| found) {
+            *tally.entry(found.annotation.label).or_default() += 1;
+        }
+        Ok(())
+    }
+
+    /// Makes the accepted reading follow this layer, in the step that publishes it.
+    pub(crate) fn adopt(&self) -> Result<()> {
+        self.draft.write(|action| layers::set_adopted(action, &self.name))
+    }
+
+    pub(crate) fn publish(self, job: &Job) -> Result<LayerReport> {
+        job.check()?;
+        let (documents, words) = (self.documents.len() as u64, self.words());
+        self.draft.publish()?;
+        let labels = self.project.labels()?;
+        let mut types = BTreeMap::new();
+        for (label, count) in self.tally.into_inner().unwrap_or_else(PoisonError::into_inner) {
+            *types.entry(labels.name(label).to_owned()).or_default() += count;
+        }
+        Ok(LayerReport { layer: self.name, documents, words, names: types.values().sum(), types })
+    }
+}

@@ -1,0 +1,64 @@
+//! An open project.
+
+use std::path::{Path, PathBuf};
+
+use dateline_store::{Store, View};
+
+use crate::{DocumentInfo, Labels, Result};
+
+/// The ending of a project file's name.
+pub const EXTENSION: &str = "dateline";
+
+/// An open project. Clones share it, and any thread may use one.
+#[derive(Clone)]
+pub struct Project {
+    pub(crate) store: Store,
+}
+
+impl Project {
+    pub fn open(path: &Path) -> Result<Self> {
+        Ok(Self { store: Store::open(path)? })
+    }
+
+    /// Makes an empty project. It never replaces a file.
+    pub fn create(path: &Path) -> Result<Self> {
+        Ok(Self { store: Store::create(path)? })
+    }
+
+    pub fn open_or_create(path: &Path) -> Result<Self> {
+        Ok(Self { store: Store::open_or_create(path)? })
+    }
+
+    /// The file's absolute path.
+    pub fn path(&self) -> &Path {
+        self.store.path()
+    }
+
+    /// The file's name without its ending.
+    pub fn title(&self) -> String {
+        self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// The folder beside the file, for neural weights and checkpoints. It may not exist yet.
+    pub fn weights_folder(&self) -> PathBuf {
+        self.path().with_added_extension("weights")
+    }
+
+    /// A number that changes whenever the project does, in this process or another.
+    pub fn stamp(&self) -> Result<i64> {
+        Ok(self.view()?.stamp()?)
+    }
+
+    pub fn labels(&self) -> Result<Labels> {
+        Ok(self.view()?.labels()?)
+    }
+
+    /// Every document, in the order of import.
+    pub fn documents(&self) -> Result<Vec<DocumentInfo>> {
+        Ok(self.view()?.documents()?)
+    }
+
+    pub(crate) fn view(&self) -> Result<View> {
+        Ok(self.store.view()?)
+    }
+}

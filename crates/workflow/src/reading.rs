@@ -1,0 +1,73 @@
+//! A document with its names.
+
+use dateline_core::{Finding, Name, Review, accepted_reading};
+use dateline_store::View;
+
+use crate::{Document, DocumentId, Layer, LayerId, LayerKind, Project, Result, Revision, layers};
+
+/// What the reading view shows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Page {
+    pub document: Document,
+    pub names: Vec<Name>,
+    pub review: Review,
+    /// The layer that the suggestions come from.
+    pub layer: Option<Layer>,
+}
+
+/// A document's accepted reading. With `layer`, that one stands in for the adopted layer.
+pub fn page(project: &Project, id: DocumentId, layer: Option<&str>) -> Result<Page> {
+    let view = project.view()?;
+    let document = view.document(id)?;
+    let revision = document.info.revision;
+    let reading = Reading::new(&view, layer)?;
+    let review = view.review(LayerId::READER, revision)?;
+    let names = accepted_reading(reading.suggestions(&view, revision)?, &review);
+    Ok(Page { layer: reading.layer_on(&view, id)?.cloned(), document, names, review })
+}
+
+/// Gives the accepted reading of any number of documents.
+pub(crate) struct Reading {
+    layers: Vec<Layer>,
+}
+
+impl Reading {
+    /// With `layer`, that one stands in for the adopted layer.
+    pub(crate) fn new(view: &View, layer: Option<&str>) -> Result<Self> {
+        let layers = match layer {
+            Some(name) => vec![layers::named(view, name)?],
+            None => layers::by_preference(view)?,
+        };
+        Ok(Self { layers })
+    }
+
+    pub(crate) fn names(&self, view: &View, revision: Revision) -> Result<Vec<Name>> {
+        let review = view.review(LayerId::READER, revision)?;
+        Ok(accepted_reading(self.suggestions(view, revision)?, &review))
+    }
+
+    /// The first layer that has been over this document.
+    pub(crate) fn layer_on(&self, view: &View, id: DocumentId) -> Result<Option<&Layer>> {
+        for layer in &self.layers {
+            if layer.kind == LayerKind::Reader || view.covers(layer.id, id)? {
+                return Ok(Some(layer));
+            }
+        }
+        Ok(None)
+    }
+
+    fn suggestions(&self, view: &View, revision: Revision) -> Result<Vec<Finding>> {
+        let layer = self.layer_on(view, revision.document)?;
+        layer.map_or(Ok(Vec::new()), |layer| names_in(view, layer, revision))
+    }
+}
+
+/// One layer's own names on a document, whether a machine's or a reader's.
+pub(crate) fn names_in(view: &View, layer: &Layer, revision: Revision) -> Result<Vec<Finding>> {
+    Ok(match layer.kind {
+        LayerKind::Reader => {
+            view.review(layer.id, revision)?.names().iter().map(|&name| name.into()).collect()
+        }
+        _ => view.findings(layer.id, revision)?,
+    })
+}

@@ -1,0 +1,180 @@
+//! What is recorded about a training run, and where its model is.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use dateline_core::Role;
+use dateline_eval::{Confusion, Counts, Curve};
+use dateline_store::View;
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, LayerId, Project, Result};
+
+/// In a model folder, the [`RunRecord`] of the run that made it.
+const RECORD_FILE: &str = "run.json";
+/// In a model folder, a model that the project would hold in its own file.
+const SMALL_MODEL_FILE: &str = "classifier.json";
+
+pub type Run = dateline_store::Run<RunRecord>;
+
+/// Its JSON is part of the project's format, so a field added later needs a default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RunRecord {
+    /// The method's name on the command line.
+    pub method: String,
+    pub seed: u64,
+    /// Whatever else shaped the result, as the method describes it.
+    pub settings: serde_json::Value,
+    /// The version of Dateline.
+    pub version: String,
+    pub device: String,
+    pub data: DataRecord,
+    pub curves: Vec<Curve>,
+    pub cross_validation: Option<CrossValidation>,
+    /// Strict counts on the text that was then reviewed for testing, if there was any.
+    pub test: Option<Counts>,
+    /// The whole run, and the part of it that went on tagging the test text.
+    pub seconds: f64,
+    pub test_seconds: f64,
+    /// The name of its folder within the project's folder of weights.
+    pub weights: Option<String>,
+    pub warnings: Vec<String>,
+}
+
+/// The text that a run learnt from and was tried on.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct DataRecord {
+    /// The layer whose labels it learnt from.
+    pub layer: Option<String>,
+    /// The types that had examples, and those that had none.
+    pub types: Vec<String>,
+    pub types_without_examples: Vec<String>,
+    pub noisy: Amount,
+    pub guidance: Amount,
+    pub test: Amount,
+    /// SHA-256 over the training text and its labels, to tell whether two runs had the same.
+    pub digest: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Amount {
+    pub documents: u64,
+    pub sentences: u64,
+    pub words: u64,
+    pub names: u64,
+}
+
+impl std::ops::AddAssign for Amount {
+    fn add_assign(&mut self, other: Self) {
+        self.documents += other.documents;
+        self.sentences += other.sentences;
+        self.words += other.words;
+        self.names += other.names;
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CrossValidation {
+    pub folds: usize,
+    /// Whose labels the classifier was compared with, in words that follow "agreement with".
+    pub against: String,
+    pub confusion: Confusion,
+}
+
+/// The runs, oldest first.
+pub fn list(project: &Project) -> Result<Vec<Run>> {
+    Ok(project.view()?.runs()?)
+}
+
+/// The run of this name, or a message that lists the others.
+pub fn named(project: &Project, name: &str) -> Result<Run> {
+    let runs = list(project)?;
+    let found = runs.iter().find(|run| run.name == name).cloned();
+    found.ok_or_else(|| Error::unknown("run", name, runs.iter().map(|run| run.name.as_str())))
+}
+
+/// Whether a run learnt from text that has since been made test text.
+pub(crate) fn saw_test_text(view: &View, run: &Run) -> Result<bool> {
+    for (info, review) in view.reviews(LayerId::READER)? {
+        if review.ranges().iter().any(|range| range.role == Role::Test) {
+            let log = view.review(run.layer, info.revision)?;
+            let mut seen = log.ranges().iter().filter(|range| range.role == Role::Guidance);
+            if seen.any(|range| review.is_test(range.span)) {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
+
+/// A trained model, as its method wrote it.
+pub(crate) enum Model {
+    /// JSON that lives in the project file.
+    Small(Vec<u8>),
+    Folder(PathBuf),
+}
+
+impl Model {
+    pub(crate) fn of_run(project: &Project, run: &Run) -> Result<Self> {
+        if let Some(bytes) = project.view()?.run_model(run.id)? {
+            return Ok(Self::Small(bytes));
+        }
+        // Only a last part is used, so that a stranger's project cannot point elsewhere.
+        let name = run.record.weights.as_deref().and_then(|name| Path::new(name).file_name());
+        let folder = name.map(|name| project.weights_folder().join(name));
+        folder.filter(|folder| folder.is_dir()).map(Self::Folder).ok_or_else(|| {
+            Error::refused(format!(
+                "The model of “{}” is missing. Put the folder {} back beside the project, \
+                 or train it again.",
+                run.name,
+                project.weights_folder().display()
+            ))
+        })
+    }
+
+    pub(crate) fn in_folder(folder: &Path) -> Result<(RunRecord, Self)> {
+        let record = fs::read(folder.join(RECORD_FILE)).ok();
+        let record = record.and_then(|json| serde_json::from_slice::<RunRecord>(&json).ok());
+        let record = record.ok_or_else(|| {
+            Error::refused(format!(
+                "{} is not a Dateline model: it has no readable {RECORD_FILE}.",
+                folder.display()
+            ))
+        })?;
+        if record.weights.is_some() {
+            return Ok((record, Self::Folder(folder.into())));
+        }
+        let small = folder.join(SMALL_MODEL_FILE);
+        Ok((record, Self::Small(fs::read(&small).map_err(Error::at(&small))?)))
+    }
+}
+
+/// Saves a run's model as a new folder, which `tag` accepts in any project.
+pub fn save_model(project: &Project, run: &Run, folder: &Path) -> Result<()> {
+    if folder.exists() {
+        let folder = folder.display();
+        return Err(Error::refused(format!("{folder} already exists. Choose another name.")));
+    }
+    let model = Model::of_run(project, run)?;
+    let write = || {
+        let parent = std::path::absolute(folder)?.parent().map(Path::to_owned).unwrap_or_default();
+        let partial = tempfile::Builder::new().prefix(".model-").tempdir_in(parent)?;
+        fs::write(partial.path().join(RECORD_FILE), serde_json::to_vec_pretty(&run.record)?)?;
+        match &model {
+            Model::Small(bytes) => fs::write(partial.path().join(SMALL_MODEL_FILE), bytes)?,
+            Model::Folder(weights) => {
+                for entry in fs::read_dir(weights)? {
+                    let entry = entry?;
+                    if entry.file_type()?.is_file() {
+                        fs::copy(entry.path(), partial.path().join(entry.file_name()))?;
+                    }
+                }
+            }
+        }
+        fs::rename(partial.path(), folder)
+    };
+    write().map_err(Error::at(folder))
+}

@@ -1,0 +1,48 @@
+//! The ways to train, and what each must provide.
+
+use dateline_core::Finding;
+use dateline_eval::Curve;
+
+use super::{TrainOptions, TrainingSet};
+use crate::new_layer::NewLayer;
+use crate::runs::{CrossValidation, Model};
+use crate::{Error, Job, Project, Result};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Method {
+    /// The name on the command line.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// What it does, in a sentence for a historian.
+    pub summary: &'static str,
+    pub is_neural: bool,
+    pub(crate) train: fn(&Method, &TrainingSet, &TrainOptions, &Job) -> Result<Trained>,
+    /// Fills the layer for every one of its documents.
+    pub(crate) tag: fn(&Project, &Model, &NewLayer, &Job) -> Result<()>,
+}
+
+impl Method {
+    pub fn all() -> Vec<Self> {
+        Vec::new()
+    }
+
+    pub fn named(name: &str) -> Result<Self> {
+        let all = Self::all();
+        let found = all.iter().find(|method| method.name == name).copied();
+        found.ok_or_else(|| Error::unknown("method", name, all.iter().map(|method| method.name)))
+    }
+}
+
+/// What a method hands back.
+pub(crate) struct Trained {
+    /// A folder must lie directly in the project's folder of weights.
+    pub(crate) model: Model,
+    pub(crate) settings: serde_json::Value,
+    pub(crate) device: String,
+    /// The names found in the passages of each of the training set's test pages, in their order.
+    pub(crate) predictions: Vec<Vec<Finding>>,
+    /// The time that finding them took.
+    pub(crate) test_seconds: f64,
+    pub(crate) curves: Vec<Curve>,
+    pub(crate) cross_validation: Option<CrossValidation>,
+}

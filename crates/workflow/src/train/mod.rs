@@ -1,0 +1,122 @@
+//! Trains a model by any method, tries it on the test text, and records the run.
+
+mod method;
+mod passages;
+mod reprints;
+mod set;
+
+use std::time::Instant;
+
+use dateline_core::{Decision, Finding, Outcome, ReviewedRange, Role, Span};
+use dateline_eval::{Counts, Scores};
+use dateline_store::Action;
+
+pub use method::Method;
+pub(crate) use method::Trained;
+pub(crate) use passages::{LabelledPage, Passage};
+pub(crate) use reprints::TestGuard;
+pub(crate) use set::TrainingSet;
+
+use crate::runs::{self, Model, Run, RunRecord};
+use crate::{Error, Job, LayerId, Project, Result, Revision};
+
+#[derive(Clone, Debug)]
+pub struct TrainOptions {
+    /// The method's name on the command line.
+    pub method: String,
+    /// The layer whose labels are learnt from, beside the reviewed guidance.
+    pub layer: Option<String>,
+    /// The run's name. By default it is the method's, numbered if need be.
+    pub name: Option<String>,
+    pub seed: u64,
+}
+
+impl TrainOptions {
+    pub fn new(method: &str, layer: Option<&str>) -> Self {
+        Self { method: method.to_owned(), layer: layer.map(str::to_owned), name: None, seed: 1 }
+    }
+}
+
+pub fn train(project: &Project, options: &TrainOptions, job: &Job) -> Result<Run> {
+    let began = Instant::now();
+    let method = Method::named(&options.method)?;
+    // Asked first as well as last, so that nobody trains for an hour to hear that it is taken.
+    if let Some(name) = &options.name
+        && (name.trim().is_empty() || free_name(project, name)? != *name)
+    {
+        return Err(Error::refused(format!("The name “{name}” is not free. Choose another.")));
+    }
+    job.stage("Gathering the training text", 0);
+    let set = TrainingSet::new(project, options.layer.as_deref())?;
+    let earlier_warnings = job.warnings().len();
+    let trained = (method.train)(&method, &set, options, job)?;
+    job.check()?;
+
+    let (small, weights) = match &trained.model {
+        Model::Small(bytes) => (Some(bytes.as_slice()), None),
+        Model::Folder(folder) => (None, folder.file_name().map(|n| n.to_string_lossy().into())),
+    };
+    let record = RunRecord {
+        method: method.name.to_owned(),
+        seed: options.seed,
+        settings: trained.settings,
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+        device: trained.device,
+        data: set.record(),
+        curves: trained.curves,
+        cross_validation: trained.cross_validation,
+        test: score(set.test(), &trained.predictions),
+        seconds: began.elapsed().as_secs_f64(),
+        test_seconds: trained.test_seconds,
+        weights,
+        warnings: job.warnings().split_off(earlier_warnings),
+    };
+    let name = free_name(project, options.name.as_deref().unwrap_or(method.name))?;
+    project.store.act(&format!("Train “{name}”"), |action| {
+        let (_, layer) = action.add_run(&name, &record, small)?;
+        for (revision, spans) in set.seen() {
+            log_ranges(action, layer, revision, spans, Role::Guidance)?;
+        }
+        for (page, found) in set.test().iter().zip(&trained.predictions) {
+            let revision = page.document.info.revision;
+            action.put_findings(layer, revision, found)?;
+            log_ranges(action, layer, revision, page.stretches(), Role::Test)?;
+        }
+        Ok::<_, Error>(())
+    })?;
+    runs::named(project, &name)
+}
+
+/// `wanted`, or the first of "wanted-2", "wanted-3" and so on that no run has.
+pub fn free_name(project: &Project, wanted: &str) -> Result<String> {
+    let runs = runs::list(project)?;
+    let (mut name, mut number) = (wanted.to_owned(), 1);
+    while runs.iter().any(|run| run.name == name) {
+        number += 1;
+        name = format!("{wanted}-{number}");
+    }
+    Ok(name)
+}
+
+fn score(test: &[LabelledPage], predictions: &[Vec<Finding>]) -> Option<Counts> {
+    let mut scores = Scores::default();
+    for (page, found) in test.iter().zip(predictions) {
+        let predicted = dateline_core::outermost(found.iter().map(|found| found.annotation));
+        for passage in &page.passages {
+            scores.add(&passage.names, &passage.select(&predicted));
+        }
+    }
+    (!test.is_empty()).then(|| scores.micro())
+}
+
+fn log_ranges(
+    action: &Action,
+    layer: LayerId,
+    revision: Revision,
+    spans: Vec<Span>,
+    role: Role,
+) -> Result<()> {
+    let range = |span| ReviewedRange { span, role, outcome: Outcome::Checked(Vec::new()) };
+    let log: Vec<_> = spans.into_iter().map(range).map(Decision::Review).collect();
+    Ok(action.decide(layer, revision, &log)?)
+}

@@ -1,0 +1,87 @@
+//! Keeps test text, and reprints of it, away from anything that learns.
+
+use std::collections::HashMap;
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+
+use dateline_core::{Review, Role};
+use dateline_store::View;
+use rustc_hash::{FxHashSet, FxHasher};
+
+use crate::{Document, DocumentId, LayerId, Result};
+
+/// Runs of this many words are compared. One OCR error spoils only the runs that hold it.
+const RUN: usize = 5;
+
+/// Knows the test text of a project as it stood at one moment.
+pub(crate) struct TestGuard {
+    reviews: HashMap<DocumentId, Review>,
+    /// Every run of words in the test text, and every test sentence whole.
+    phrases: FxHashSet<u64>,
+}
+
+impl TestGuard {
+    pub(crate) fn new(view: &View) -> Result<Self> {
+        let mut guard = Self { reviews: HashMap::new(), phrases: FxHashSet::default() };
+        for (info, review) in view.reviews(LayerId::READER)? {
+            let mut test = review.ranges().iter().filter(|r| r.role == Role::Test).peekable();
+            if test.peek().is_none() {
+                continue;
+            }
+            let document = view.document(info.id)?;
+            let tokens = &document.tokens;
+            for range in test.map(|range| tokens.tokens_in(range.span)) {
+                guard.phrases.extend(words(&document, range.clone()).windows(RUN).map(hash));
+                for index in tokens.sentence_of(range.start)..=tokens.sentence_of(range.end) {
+                    let sentence = tokens.sentence(index);
+                    let part = sentence.start.max(range.start)..sentence.end.min(range.end);
+                    guard.phrases.insert(hash(&words(&document, part)));
+                }
+            }
+            guard.reviews.insert(info.id, review);
+        }
+        Ok(guard)
+    }
+
+    /// Whether a sentence touches test text or repeats it: if it has the words of a test sentence,
+    /// or if half of its words, or twenty, lie in runs that the test text has too. Case and
+    /// punctuation are ignored.
+    pub(crate) fn forbids(&self, document: &Document, sentence: Range<usize>) -> bool {
+        if self.phrases.is_empty() {
+            return false;
+        }
+        let span = document.tokens.span_of(sentence.clone());
+        if self.reviews.get(&document.info.id).is_some_and(|review| review.is_test(span)) {
+            return true;
+        }
+        let words = words(document, sentence);
+        let (mut repeated, mut end) = (0, 0);
+        for (start, run) in words.windows(RUN).enumerate() {
+            if self.phrases.contains(&hash(run)) {
+                repeated += start + RUN - start.max(end);
+                end = start + RUN;
+            }
+        }
+        let whole = || self.phrases.contains(&hash(&words));
+        !words.is_empty() && (2 * repeated >= words.len() || repeated >= 4 * RUN || whole())
+    }
+}
+
+/// A hash of each word among some tokens.
+fn words(document: &Document, tokens: Range<usize>) -> Vec<u64> {
+    let tokens = document.tokens.tokens.get(tokens).unwrap_or_default().iter();
+    let words =
+        tokens.flat_map(|token| token.of(&document.text).split(|c: char| !c.is_alphanumeric()));
+    let fold = |word: &str| {
+        let mut hasher = FxHasher::default();
+        word.chars().flat_map(char::to_lowercase).for_each(|c| c.hash(&mut hasher));
+        hasher.finish()
+    };
+    words.filter(|word| !word.is_empty()).map(fold).collect()
+}
+
+fn hash(words: &[u64]) -> u64 {
+    let mut hasher = FxHasher::default();
+    words.hash(&mut hasher);
+    hasher.finish()
+}

@@ -1,0 +1,172 @@
+//! The one way by which text reaches training.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use dateline_core::{Label, Outcome, Role, Span};
+use sha2::{Digest, Sha256};
+
+use super::{LabelledPage, TestGuard};
+use crate::reading::names_in;
+use crate::runs::{Amount, DataRecord};
+use crate::{
+    DocumentId, Error, Labels, Layer, LayerId, LayerKind, Project, Result, Revision, layers,
+};
+
+/// Noisy, guidance and test text. Test text and its reprints are in neither of the first two, and
+/// whatever a method takes from those is noted for the run's record.
+pub(crate) struct TrainingSet {
+    pub(crate) project: Project,
+    /// The types that have examples to learn from. Test labels have no say in this.
+    pub(crate) labels: Vec<Label>,
+    /// The source of the noisy labels. A reader's layer is none: its text is the guidance.
+    pub(crate) layer: Option<Layer>,
+    all_labels: Labels,
+    noisy: Vec<DocumentId>,
+    guidance: Vec<LabelledPage>,
+    test: Vec<LabelledPage>,
+    guard: TestGuard,
+    taken: Mutex<BTreeMap<(Part, DocumentId), Taken>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    Noisy,
+    Guidance,
+}
+
+struct Taken {
+    revision: Revision,
+    stretches: Vec<Span>,
+    amount: Amount,
+    digest: [u8; 32],
+}
+
+impl TrainingSet {
+    pub(crate) fn new(project: &Project, layer: Option<&str>) -> Result<Self> {
+        let view = project.view()?;
+        let layer = layer.map(|name| layers::named(&view, name)).transpose()?;
+        let layer = layer.filter(|layer| layer.id != LayerId::READER);
+        if let Some(Layer { kind: LayerKind::Reader, name, .. }) = &layer {
+            return Err(Error::refused(format!(
+                "“{name}” is another reader's layer. Settle your differences with it, \
+                 and train on your own reviewed text."
+            )));
+        }
+        let guard = TestGuard::new(&view)?;
+        let (mut guidance, mut test) = (Vec::new(), Vec::new());
+        for (info, review) in view.reviews(LayerId::READER)? {
+            for (role, pages) in [(Role::Guidance, &mut guidance), (Role::Test, &mut test)] {
+                if review.ranges().iter().any(|range| range.role == role) {
+                    let mut page = LabelledPage::reviewed(view.document(info.id)?, &review, role);
+                    let LabelledPage { document, passages } = &mut page;
+                    passages.retain(|p| {
+                        role == Role::Test || !guard.forbids(document, p.tokens.clone())
+                    });
+                    pages.extend((!passages.is_empty()).then_some(page));
+                }
+            }
+        }
+
+        let reviewed = guidance.iter().flat_map(|page| &page.passages).flat_map(|p| &p.names);
+        let mut exemplified: BTreeSet<_> = reviewed.map(|name| name.label).collect();
+        let mut noisy = Vec::new();
+        if let Some(layer) = &layer {
+            exemplified.extend(view.tally(layer)?.into_keys());
+            noisy = view.documents_in(layer.id)?;
+        }
+        let all_labels = view.labels()?;
+        let labels: Vec<_> =
+            all_labels.iter().filter(|label| exemplified.contains(&label.id)).cloned().collect();
+        if labels.is_empty() {
+            return Err(Error::refused(
+                "There are no names to learn from. Find names by rules and choose that layer, \
+                 or review some passages as guidance.",
+            ));
+        }
+        let (project, taken) = (project.clone(), Mutex::default());
+        Ok(Self { project, labels, layer, all_labels, noisy, guidance, test, guard, taken })
+    }
+
+    /// The documents that have noisy labels, in the order of import.
+    pub(crate) fn noisy_documents(&self) -> &[DocumentId] {
+        &self.noisy
+    }
+
+    /// One document with the layer's own labels, less what is test text or illegible. Guidance
+    /// sentences stay in it as the layer labelled them. Ask only for what will be learnt from.
+    pub(crate) fn noisy_page(&self, id: DocumentId) -> Result<LabelledPage> {
+        let view = self.project.view()?;
+        let document = view.document(id)?;
+        let review = view.review(LayerId::READER, document.info.revision)?;
+        let names = self.layer.iter().map(|layer| names_in(&view, layer, document.info.revision));
+        let names = names.collect::<Result<Vec<_>>>()?.concat();
+        let mut page = LabelledPage::whole(document, names.iter().map(|found| found.annotation));
+        let LabelledPage { document, passages } = &mut page;
+        passages.retain(|passage| {
+            review.ranges_over(passage.span).iter().all(|r| r.outcome != Outcome::Illegible)
+                && !self.guard.forbids(document, passage.tokens.clone())
+        });
+        self.note(Part::Noisy, &page);
+        Ok(page)
+    }
+
+    /// The text that the reader checked for models to learn from.
+    pub(crate) fn guidance(&self) -> &[LabelledPage] {
+        self.guidance.iter().for_each(|page| self.note(Part::Guidance, page));
+        &self.guidance
+    }
+
+    /// The text to predict names in. Its own names are for scoring alone.
+    pub(crate) fn test(&self) -> &[LabelledPage] {
+        &self.test
+    }
+
+    fn note(&self, part: Part, page: &LabelledPage) {
+        let mut hash = Sha256::new();
+        for passage in &page.passages {
+            hash.update(passage.span.of(&page.document.text));
+            for name in &passage.names {
+                hash.update((name.span.start - passage.span.start).to_le_bytes());
+                hash.update(name.span.len().to_le_bytes());
+                hash.update(self.all_labels.name(name.label));
+            }
+        }
+        let (revision, digest) = (page.document.info.revision, hash.finalize().into());
+        let taken = Taken { revision, stretches: page.stretches(), amount: page.amount(), digest };
+        self.taken().insert((part, revision.document), taken);
+    }
+
+    /// The text that has been handed out for learning.
+    pub(super) fn seen(&self) -> Vec<(Revision, Vec<Span>)> {
+        self.taken().values().map(|taken| (taken.revision, taken.stretches.clone())).collect()
+    }
+
+    pub(crate) fn record(&self) -> DataRecord {
+        let names = |with_examples: bool| {
+            let labels =
+                self.all_labels.iter().filter(|l| self.labels.contains(l) == with_examples);
+            labels.map(|label| label.name.clone()).collect()
+        };
+        let mut record = DataRecord {
+            types: names(true),
+            types_without_examples: names(false),
+            ..DataRecord::default()
+        };
+        let mut hash = Sha256::new();
+        for ((part, _), taken) in self.taken().iter() {
+            hash.update(taken.digest);
+            *if *part == Part::Noisy { &mut record.noisy } else { &mut record.guidance } +=
+                taken.amount;
+        }
+        self.test.iter().for_each(|page| record.test += page.amount());
+        let used = self.layer.as_ref().filter(|_| record.noisy.documents > 0);
+        record.layer = used.map(|layer| layer.name.clone());
+        record.digest = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+        record
+    }
+
+    fn taken(&self) -> MutexGuard<'_, BTreeMap<(Part, DocumentId), Taken>> {
+        self.taken.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
