@@ -39,5 +39,5 @@ fn worthwhile_cut(groups: &[(f64, &[f64])], classes: usize) -> Option<usize> {
     let delta = (3_f64.powf(present(&all)) - 2.0).log2() - code(&all)
         + code(&sum(below))
         + code(&sum(above));
-    best.filter(|_| information(&all) - least > ((groups.len() - 1) as f64).log2() + delta)
+    best.filter(|_| information(&all) - least > (total(&all) - 1.0).log2() + delta)
 }

@@ -1,0 +1,133 @@
+use dateline_core::{Annotation, Finding, LabelId, Segmentation, Span};
+
+use super::{Edge, Fact, Outcome, TypeSource, WordSource};
+
+/// A name of a layer, with all that a correction rule may ask about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    pub name: Annotation,
+    smo: LabelId,
+    j48: LabelId,
+    /// In the order of [`WordSource::ALL`], in small letters. Empty where there is none.
+    words: [String; WordSource::ALL.len()],
+    /// The span after each move of [`Edge::ALL`]. It is unchanged where the move is impossible.
+    moved: [Span; Edge::ALL.len()],
+}
+
+/// A case in reviewed text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Checked {
+    pub(super) case: Case,
+    pub(super) document: usize,
+    /// Whether the reader marked this very name.
+    pub(super) is_right: bool,
+    /// The outcome that would make it the reader's name, or take it from where the reader has none.
+    pub(super) remedy: Option<Outcome>,
+}
+
+impl Case {
+    /// The case of `layer[at]`, where `layer` is in reading order. `opinions` are the types that
+    /// SMO and J48 give it.
+    pub fn new(
+        text: &str,
+        segmentation: &Segmentation,
+        layer: &[Finding],
+        at: usize,
+        opinions: [LabelId; 2],
+    ) -> Self {
+        let Finding { annotation: name, why } = &layer[at];
+        let tokens = segmentation.tokens_in(name.span);
+        let sentence = |token| segmentation.sentence(segmentation.sentence_of(token));
+        let reach = sentence(tokens.start).start..sentence(tokens.end.saturating_sub(1)).end;
+        let token = |at: usize| reach.contains(&at).then(|| segmentation.tokens[at]);
+        let (before, after) = (token(tokens.start.wrapping_sub(1)), token(tokens.end));
+        let written = |token: Option<Span>| token.map_or("", |token| token.of(text));
+        let words = WordSource::ALL.map(|source| {
+            fold(match source {
+                WordSource::Rule => why.rule.as_deref().unwrap_or_default(),
+                WordSource::Name => name.span.of(text),
+                WordSource::First => written(token(tokens.start)),
+                WordSource::Last => written(token(tokens.end.wrapping_sub(1))),
+                WordSource::Before => written(before),
+                WordSource::After => written(after),
+            })
+        });
+        // A name never grows into its neighbour.
+        let grown = |token: Option<Span>, neighbour: usize| {
+            let is_free = |&token: &Span| {
+                layer.get(neighbour).is_none_or(|other| !other.annotation.span.overlaps(token))
+            };
+            token.filter(is_free).map(|token| name.span.join(token))
+        };
+        let shrunk = |kept| (tokens.len() > 1).then(|| segmentation.span_of(kept));
+        let moved = Edge::ALL.map(|edge| match edge {
+            Edge::AddBefore => grown(before, at.wrapping_sub(1)),
+            Edge::AddAfter => grown(after, at + 1),
+            Edge::DropFirst => shrunk(tokens.start + 1..tokens.end),
+            Edge::DropLast => shrunk(tokens.start..tokens.end.saturating_sub(1)),
+        });
+        Self {
+            name: *name,
+            smo: opinions[0],
+            j48: opinions[1],
+            words,
+            moved: moved.map(|span| span.unwrap_or(name.span)),
+        }
+    }
+
+    /// What the name becomes.
+    pub fn after(&self, outcome: Outcome) -> Option<Annotation> {
+        match outcome {
+            Outcome::Type(label) => Some(Annotation { label, ..self.name }),
+            Outcome::Move(edge) => {
+                Some(Annotation { span: self.moved[edge as usize], ..self.name })
+            }
+            Outcome::Remove => None,
+        }
+    }
+
+    /// Sets the case beside the names that a reader marked around it.
+    pub fn check(self, document: usize, reviewed: &[Annotation]) -> Checked {
+        let is_right = reviewed.contains(&self.name);
+        let near: Vec<_> =
+            reviewed.iter().filter(|own| own.span.overlaps(self.name.span)).collect();
+        let mut outcomes =
+            near.iter().map(|own| Outcome::Type(own.label)).chain(Edge::ALL.map(Outcome::Move));
+        let mends =
+            |&outcome: &Outcome| self.after(outcome).is_some_and(|name| near.contains(&&name));
+        let remedy = if near.is_empty() {
+            Some(Outcome::Remove)
+        } else {
+            outcomes.find(mends).filter(|_| !is_right)
+        };
+        Checked { case: self, document, is_right, remedy }
+    }
+
+    pub(super) fn type_by(&self, source: TypeSource) -> LabelId {
+        match source {
+            TypeSource::Layer => self.name.label,
+            TypeSource::Smo => self.smo,
+            TypeSource::J48 => self.j48,
+        }
+    }
+
+    pub(super) fn word(&self, source: WordSource) -> &str {
+        &self.words[source as usize]
+    }
+
+    pub(super) fn has(&self, fact: &Fact) -> bool {
+        match fact {
+            Fact::Type(source, label) => self.type_by(*source) == *label,
+            Fact::Word(source, word) => self.word(*source) == word,
+        }
+    }
+}
+
+/// Words are compared in small letters, with single spaces.
+pub(super) fn fold(words: &str) -> String {
+    if words.contains(char::is_whitespace) {
+        words.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    } else {
+        words.to_lowercase()
+    }
+}

@@ -1,0 +1,137 @@
+use dateline_core::LabelId;
+
+use super::Case;
+
+/// Who gave a name a type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum TypeSource {
+    Layer,
+    Smo,
+    J48,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum WordSource {
+    /// The name of the pattern that found it.
+    Rule,
+    Name,
+    First,
+    Last,
+    Before,
+    After,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Fact {
+    Type(TypeSource, LabelId),
+    Word(WordSource, String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Condition {
+    pub fact: Fact,
+    /// Whether the fact must be true, or false.
+    pub holds: bool,
+}
+
+/// A move of one end of a name, by one token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Edge {
+    AddBefore,
+    AddAfter,
+    DropFirst,
+    DropLast,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Outcome {
+    Type(LabelId),
+    Move(Edge),
+    /// It is not a name.
+    Remove,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rule {
+    /// Sorted, so that two wordings of one rule are equal.
+    pub(super) conditions: Vec<Condition>,
+    pub outcome: Outcome,
+}
+
+impl TypeSource {
+    pub const ALL: [Self; 3] = [Self::Layer, Self::Smo, Self::J48];
+}
+
+impl WordSource {
+    pub const ALL: [Self; 6] =
+        [Self::Rule, Self::Name, Self::First, Self::Last, Self::Before, Self::After];
+}
+
+impl Edge {
+    pub const ALL: [Self; 4] = [Self::AddBefore, Self::AddAfter, Self::DropFirst, Self::DropLast];
+}
+
+impl Rule {
+    pub fn new(mut conditions: Vec<Condition>, outcome: Outcome) -> Self {
+        conditions.sort();
+        conditions.dedup();
+        Self { conditions, outcome }
+    }
+
+    pub fn fits(&self, case: &Case) -> bool {
+        self.conditions.iter().all(|condition| case.has(&condition.fact) == condition.holds)
+    }
+
+    /// Whether the rule fits the case and would not leave it as it is.
+    pub fn changes(&self, case: &Case) -> bool {
+        self.fits(case) && case.after(self.outcome) != Some(case.name)
+    }
+
+    pub fn is_about_one_name(&self) -> bool {
+        self.conditions.iter().any(|condition| {
+            condition.holds && matches!(condition.fact, Fact::Word(WordSource::Name, _))
+        })
+    }
+
+    /// The rule as a sentence for someone who has never seen the notation.
+    pub fn describe(&self, name: &dyn Fn(LabelId) -> String) -> String {
+        let clause = |Condition { fact, holds }: &Condition| {
+            let either = |yes, no| if *holds { yes } else { no };
+            let (is, says) = (either("is", "is not"), either("says", "does not say"));
+            match fact {
+                Fact::Type(TypeSource::Layer, label) => format!("it {is} marked {}", name(*label)),
+                Fact::Type(TypeSource::Smo, label) => format!("SMO {says} {}", name(*label)),
+                Fact::Type(TypeSource::J48, label) => format!("J48 {says} {}", name(*label)),
+                Fact::Word(WordSource::Rule, word) => format!("its pattern {is} “{word}”"),
+                Fact::Word(WordSource::Name, word) => format!("it {is} “{word}”"),
+                Fact::Word(WordSource::First, word) => format!("its first word {is} “{word}”"),
+                Fact::Word(WordSource::Last, word) => format!("its last word {is} “{word}”"),
+                Fact::Word(WordSource::Before, word) => format!("the word before {is} “{word}”"),
+                Fact::Word(WordSource::After, word) => format!("the word after {is} “{word}”"),
+            }
+        };
+        let action = match self.outcome {
+            Outcome::Remove => "Remove a name".into(),
+            Outcome::Move(Edge::AddBefore) => "Add the word before to a name".into(),
+            Outcome::Move(Edge::AddAfter) => "Add the word after to a name".into(),
+            Outcome::Move(Edge::DropFirst) => "Drop a name’s first word".into(),
+            Outcome::Move(Edge::DropLast) => "Drop a name’s last word".into(),
+            Outcome::Type(label) => {
+                let kept = Condition { fact: Fact::Type(TypeSource::Layer, label), holds: true };
+                let verb = if self.conditions.contains(&kept) {
+                    "Keep a name as"
+                } else {
+                    "Change a name to"
+                };
+                format!("{verb} {}", name(label))
+            }
+        };
+        let mut clauses: Vec<_> = self.conditions.iter().map(clause).collect();
+        let last = clauses.pop().unwrap_or_default();
+        if clauses.is_empty() {
+            format!("{action} if {last}")
+        } else {
+            format!("{action} if {} and {last}", clauses.join(", "))
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The default attributes of a whole name. Their names appear in the tree that users read.
+
+use super::{Instance, Slot, Value};
+use crate::page::Setting;
+
+pub(super) const SLOTS: [Slot; 16] = [
+    Slot::Word("name"),
+    Slot::Word("first word"),
+    Slot::Word("last word"),
+    Slot::Word("beginning"),
+    Slot::Word("last two letters"),
+    Slot::Word("ending"),
+    Slot::Word("shape"),
+    Slot::Number("words"),
+    Slot::Word("part of speech"),
+    Slot::Word("word before"),
+    Slot::Word("second word before"),
+    Slot::Word("part of speech before"),
+    Slot::Word("word after"),
+    Slot::Word("second word after"),
+    Slot::Word("part of speech after"),
+    Slot::Word("type by the rules"),
+];
+
+/// Stands for what lies outside the sentence.
+const EDGE: &str = "(none)";
+
+pub(super) fn describe(setting: &Setting, suggested: Option<&str>) -> Instance {
+    let words: Vec<_> = setting.words().map(plain).collect();
+    let (first, last) = (&words[0], &words[words.len() - 1]);
+    let neighbour = |at| Value::Word(setting.token(at).map_or(EDGE.into(), plain));
+    let pos = |at: usize| Value::Word(setting.facts.get(at).map_or(EDGE, |facts| facts.pos).into());
+    let ending = |letters: usize| {
+        last[last.char_indices().nth_back(letters - 1).map_or(0, |c| c.0)..].to_owned()
+    };
+    let values: [Value; SLOTS.len()] = [
+        Value::Word(words.join(" ")),
+        Value::Word(first.clone()),
+        Value::Word(last.clone()),
+        Value::Word(first.chars().take(3).collect()),
+        Value::Word(ending(2)),
+        Value::Word(ending(3)),
+        Value::Word(shape(setting.words())),
+        Value::Number(words.len().min(6)),
+        pos(setting.after(0)),
+        neighbour(setting.before(1)),
+        neighbour(setting.before(2)),
+        pos(setting.before(1)),
+        neighbour(setting.after(1)),
+        neighbour(setting.after(2)),
+        pos(setting.after(1)),
+        Value::Word(suggested.unwrap_or(EDGE).into()),
+    ];
+
+    let mut flags = Vec::new();
+    let facts = &setting.facts[setting.name.clone()];
+    for list in facts.iter().flat_map(|facts| &facts.lists) {
+        let whole = facts.iter().all(|facts| facts.lists.contains(list));
+        flags.push([if whole { "in the list " } else { "partly in the list " }, list].concat());
+    }
+    let before = setting.facts.get(setting.before(1)).into_iter().flat_map(|facts| &facts.lists);
+    flags.extend(before.map(|list| ["follows the list ", list].concat()));
+    if words.len() > 1 {
+        flags.extend(words.iter().map(|word| ["contains ", word].concat()));
+    }
+    flags.sort_unstable();
+    flags.dedup();
+    Instance { values: values.into(), flags }
+}
+
+/// Small letters, and one digit for all: 1903 and 1904 are the same evidence.
+fn plain(word: &str) -> String {
+    let lower = word.to_lowercase();
+    if lower.contains(char::is_numeric) { lower.replace(char::is_numeric, "0") } else { lower }
+}
+
+/// `Mr. J. Brooke` is `Xx. X. Xx`. Runs of one kind of letter, and of one kind of word, count once.
+fn shape<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    let of_word = |word: &str| {
+        let kind = |c: char| match c {
+            _ if c.is_uppercase() => 'X',
+            _ if c.is_alphabetic() => 'x',
+            _ if c.is_numeric() => '0',
+            _ => c,
+        };
+        let mut kinds: Vec<_> = word.chars().map(kind).collect();
+        kinds.dedup();
+        String::from_iter(kinds)
+    };
+    let mut shapes: Vec<_> = words.map(of_word).collect();
+    shapes.dedup();
+    shapes.join(" ")
+}

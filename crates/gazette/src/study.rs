@@ -1,0 +1,130 @@
+//! Cross-validation of some methods at growing numbers of instances.
+
+use dateline_classic::{Error, Params, Watch, cross_validate};
+use dateline_eval::{Confusion, Curve};
+use serde::{Deserialize, Serialize};
+
+use crate::{Examples, Folding};
+
+/// The numbers of instances that the gazette paper tried.
+pub const PAPER_SIZES: [usize; 8] = [100, 300, 500, 700, 900, 1000, 1200, 1400];
+
+/// Sizes for a learning curve that ends at `total`, each about twice the last.
+pub fn doubling_sizes(total: usize) -> Vec<usize> {
+    let halves = (1..=7).rev().map(|halvings| total >> halvings);
+    halves.filter(|&size| size >= 20).chain([total]).collect()
+}
+
+/// One method, cross-validated on the first `size` instances.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Trial {
+    pub params: Params,
+    pub size: usize,
+    pub folds: usize,
+    pub folding: Folding,
+    pub confusion: Confusion,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Study {
+    /// By rising size, then in the order of the methods.
+    pub trials: Vec<Trial>,
+    /// What an instance is, in the plural.
+    pub unit: String,
+}
+
+/// A figure of a whole matrix. All but accuracy are weighted by the size of each class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    Precision,
+    Recall,
+    F1,
+    Accuracy,
+}
+
+impl Measure {
+    pub fn of(self, confusion: &Confusion) -> f64 {
+        match self {
+            Self::Precision => confusion.weighted().precision,
+            Self::Recall => confusion.weighted().recall,
+            Self::F1 => confusion.weighted().f1,
+            Self::Accuracy => confusion.accuracy(),
+        }
+    }
+}
+
+impl Study {
+    /// A size beyond the examples is cut down to all of them. One with too few sentences to fold is
+    /// left out, which is an error only if none is left.
+    pub fn run(
+        examples: &Examples,
+        methods: &[Params],
+        sizes: &[usize],
+        folding: Folding,
+        seed: u64,
+        watch: &dyn Watch,
+    ) -> Result<Self, Error> {
+        let mut sizes: Vec<_> = sizes.iter().map(|&size| size.min(examples.len())).collect();
+        sizes.sort_unstable();
+        sizes.dedup();
+        let mut trials = Vec::new();
+        for &size in &sizes {
+            let data = examples.dataset(size)?;
+            let (folding, folds) = match folding.fold(examples, &data, seed) {
+                Err(Error::TooFewToFold { .. }) if Some(&size) != sizes.last() => continue,
+                folded => folded?,
+            };
+            for params in methods {
+                let rows = cross_validate(params, &data, &folds, watch)?.confusion;
+                let confusion = Confusion { classes: examples.classes.clone(), rows };
+                trials.push(Trial {
+                    params: *params,
+                    size,
+                    folds: folds.count(),
+                    folding,
+                    confusion,
+                });
+            }
+        }
+        Ok(Self { trials, unit: examples.features.unit().into() })
+    }
+
+    pub fn sizes(&self) -> Vec<usize> {
+        let mut sizes: Vec<_> = self.trials.iter().map(|trial| trial.size).collect();
+        sizes.dedup();
+        sizes
+    }
+
+    /// `method` is `nb`, `j48` or `smo`.
+    pub fn trial(&self, method: &str, size: usize) -> Option<&Trial> {
+        self.trials.iter().find(|trial| trial.size == size && trial.params.name() == method)
+    }
+
+    /// One method's weighted F1, precision and recall.
+    pub fn curve_of_method(&self, method: &str, title: &str) -> Curve {
+        let mut curve = self.empty_curve(title, "Weighted by type");
+        for trial in self.trials.iter().filter(|trial| trial.params.name() == method) {
+            for (name, measure) in [
+                ("F1", Measure::F1),
+                ("Precision", Measure::Precision),
+                ("Recall", Measure::Recall),
+            ] {
+                curve.push(name, trial.size as f64, measure.of(&trial.confusion));
+            }
+        }
+        curve
+    }
+
+    /// One measure, for each method.
+    pub fn curve_of_measure(&self, measure: Measure, title: &str, y_title: &str) -> Curve {
+        let mut curve = self.empty_curve(title, y_title);
+        for trial in &self.trials {
+            curve.push(trial.params.title(), trial.size as f64, measure.of(&trial.confusion));
+        }
+        curve
+    }
+
+    fn empty_curve(&self, title: &str, y_title: &str) -> Curve {
+        Curve::new(title, format!("Number of {}", self.unit), y_title)
+    }
+}

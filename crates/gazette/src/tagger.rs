@@ -1,0 +1,72 @@
+use dateline_classic::{Classifier, Error, Model, Params, TreeView, Watch};
+use serde::{Deserialize, Serialize};
+
+use crate::vocabulary::Vocabulary;
+use crate::{Description, Examples, FeatureSet};
+
+/// A classifier with the words that it knows. It gives types to names; it does not find them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tagger {
+    features: FeatureSet,
+    vocabulary: Vocabulary,
+    /// How many names of each class it learnt from.
+    examples: Vec<usize>,
+    model: Model,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Guess {
+    /// A position in [`Tagger::classes`].
+    pub class: usize,
+    /// From 0 to 1. SMO has none: it only counts votes.
+    pub confidence: Option<f32>,
+}
+
+impl Tagger {
+    pub fn train(examples: &Examples, params: &Params, watch: &dyn Watch) -> Result<Self, Error> {
+        let (vocabulary, data) = examples.encode(usize::MAX)?;
+        let model = params.fit(&data.all(), watch)?;
+        Ok(Self {
+            features: examples.features,
+            vocabulary,
+            examples: examples.class_counts(),
+            model,
+        })
+    }
+
+    pub fn features(&self) -> FeatureSet {
+        self.features
+    }
+
+    pub fn classes(&self) -> &[String] {
+        &self.vocabulary.schema.classes
+    }
+
+    /// Whether it saw any name of this class.
+    pub fn has_learnt(&self, class: usize) -> bool {
+        self.examples.get(class).is_some_and(|&count| count > 0)
+    }
+
+    /// The name's type. Where its tokens are classified one by one, their support is added up.
+    pub fn guess(&self, name: &Description) -> Option<Guess> {
+        let mut support = vec![0.0; self.classes().len()];
+        for instance in &name.instances {
+            let shares = self.model.distribution(&self.vocabulary.row(instance));
+            support.iter_mut().zip(shares).for_each(|(support, share)| *support += share);
+        }
+        let learnt = (0..support.len()).filter(|&class| self.has_learnt(class));
+        let class =
+            learnt.reduce(|best, next| if support[next] > support[best] { next } else { best })?;
+        let share = (support[class] / name.instances.len() as f64) as f32;
+        let graded = !matches!(self.model, Model::Smo(_)) && (0.0..=1.0).contains(&share);
+        Some(Guess { class, confidence: graded.then_some(share) })
+    }
+
+    /// The decision tree, if the method is J48.
+    pub fn tree(&self) -> Option<TreeView> {
+        match &self.model {
+            Model::J48(tree) => Some(tree.view(&self.vocabulary.schema)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The words that a classifier knows, and the rows that instances become.
+
+use dateline_classic::{Attribute, Entry, MISSING, Schema};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use crate::FeatureSet;
+use crate::features::{Instance, Slot, Value};
+
+/// The first value of each nominal attribute. It stands for every word that has none of its own.
+const OTHER: &str = "(other)";
+
+/// The values of a flag.
+const NO_YES: [&str; 2] = ["no", "yes"];
+
+/// A schema with an index. Only the schema is saved.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Schema", into = "Schema")]
+pub(crate) struct Vocabulary {
+    pub schema: Schema,
+    /// For each attribute up to the first flag, the positions of its values.
+    values: Vec<FxHashMap<String, u32>>,
+    /// The attribute that each flag is.
+    flags: FxHashMap<String, u32>,
+}
+
+impl Vocabulary {
+    /// Words keep the order in which they first occur, as they would in a file made for WEKA.
+    pub(crate) fn gather(
+        features: FeatureSet,
+        classes: &[String],
+        instances: &[&Instance],
+    ) -> Self {
+        let slot = |(at, slot): (usize, &Slot)| match *slot {
+            Slot::Number(name) => Attribute::numeric(name),
+            Slot::Word(name) => {
+                let words = instances.iter().filter_map(|instance| match instance.values.get(at) {
+                    Some(Value::Word(word)) if word != OTHER => Some(word.as_str()),
+                    _ => None,
+                });
+                Attribute::nominal(
+                    name,
+                    [OTHER].into_iter().chain(frequent(words, features.least_count())),
+                )
+            }
+        };
+        let flags = instances.iter().flat_map(|instance| &instance.flags).map(String::as_str);
+        let flags =
+            frequent(flags, features.least_count()).map(|flag| Attribute::nominal(flag, NO_YES));
+        Self::from(Schema {
+            relation: features.unit().into(),
+            attributes: features.slots().iter().enumerate().map(slot).chain(flags).collect(),
+            class_name: "type".into(),
+            classes: classes.to_vec(),
+        })
+    }
+
+    pub(crate) fn row(&self, instance: &Instance) -> Vec<Entry> {
+        let slots =
+            (0..).zip(&instance.values).zip(&self.values).map(|((attribute, value), places)| {
+                let value = match value {
+                    Value::Word(word) => places.get(word).map_or(0.0, |&place| f64::from(place)),
+                    Value::Number(number) => *number as f64,
+                    Value::Missing => MISSING,
+                };
+                Entry { attribute, value }
+            });
+        let flags = instance.flags.iter().filter_map(|flag| self.flags.get(flag));
+        let mut row: Vec<_> =
+            slots.chain(flags.map(|&attribute| Entry { attribute, value: 1.0 })).collect();
+        row.sort_unstable_by_key(|entry| entry.attribute);
+        row
+    }
+}
+
+impl From<Schema> for Vocabulary {
+    fn from(schema: Schema) -> Self {
+        let is_flag =
+            |attribute: &Attribute| attribute.values().is_some_and(|values| values == NO_YES);
+        let slots = schema.attributes.iter().take_while(|attribute| !is_flag(attribute));
+        let values: Vec<_> = slots
+            .map(|slot| slot.values().into_iter().flatten().cloned().zip(0..).collect())
+            .collect();
+        let flags = schema
+            .attributes
+            .iter()
+            .map(|flag| flag.name.clone())
+            .zip(0..)
+            .skip(values.len())
+            .collect();
+        Self { schema, values, flags }
+    }
+}
+
+impl From<Vocabulary> for Schema {
+    fn from(vocabulary: Vocabulary) -> Self {
+        vocabulary.schema
+    }
+}
+
+/// The words that occur at least `least` times, in order of first occurrence.
+fn frequent<'a>(
+    words: impl Iterator<Item = &'a str>,
+    least: usize,
+) -> impl Iterator<Item = &'a str> {
+    let (mut counts, mut order) = (FxHashMap::default(), Vec::new());
+    for word in words {
+        let count = counts.entry(word).or_insert_with(|| {
+            order.push(word);
+            0
+        });
+        *count += 1;
+    }
+    order.into_iter().filter(move |word| counts[word] >= least)
+}
