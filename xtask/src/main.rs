@@ -1,1 +1,42 @@
-fn main() {}
+//! Set-up, checks and benchmarks: `cargo xtask --help`.
+
+mod bench;
+mod cargo;
+mod process;
+mod system;
+mod tasks;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build Dateline and open its window; with no display, run the sample and print the results
+    Run {
+        /// Arguments for `dateline`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Run the tests
+    Test {
+        /// Arguments for `cargo test`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Build `dateline` and `dateline-worker` into target/release
+    Build,
+    /// Install the system packages that building and running need
+    Setup,
+    /// Measure speed and accuracy beside the peers
+    Bench(bench::Bench),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Run { arguments } => tasks::run(&arguments),
+        Task::Test { arguments } => tasks::test(&arguments),
+        Task::Build => tasks::build().map(drop),
+        Task::Setup => system::provide(&[system::BUILD, system::WINDOW].concat()),
+        Task::Bench(bench) => bench.run(),
+    }
+}

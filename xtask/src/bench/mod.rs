@@ -1,0 +1,90 @@
+//! Benchmarks. Each prints its figures beside its peer's; run them on an idle machine.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context as _, Result, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser};
+
+use crate::cargo::{root, target};
+use crate::process::Run;
+use crate::tasks;
+
+type Benchmark = (&'static str, &'static str, fn(&Context) -> Result<()>);
+
+/// Each benchmark's name, what it measures, and its function.
+const BENCHMARKS: &[Benchmark] = &[];
+
+#[derive(clap::Args)]
+pub(crate) struct Bench {
+    /// Which to run [default: all]
+    #[arg(value_parser = names())]
+    names: Vec<String>,
+    /// The folder that holds `data` and `baselines` [default: `shared`, beside the checkout]
+    #[arg(long, value_name = "DIR")]
+    shared: Option<PathBuf>,
+    /// Measure this `dateline`, and do not build one
+    #[arg(long, value_name = "FILE")]
+    dateline: Option<PathBuf>,
+}
+
+fn names() -> PossibleValuesParser {
+    PossibleValuesParser::new(BENCHMARKS.iter().map(|b| PossibleValue::new(b.0).help(b.1)))
+}
+
+impl Bench {
+    pub(crate) fn run(self) -> Result<()> {
+        let shared = self.shared.unwrap_or_else(|| root().with_file_name("shared"));
+        ensure!(
+            shared.join("data").is_dir(),
+            "{} has no benchmark data. Name the folder with --shared.",
+            shared.display()
+        );
+        let binary = self.dateline.map_or_else(tasks::build, Ok)?;
+        let (shared, binary) = (shared.canonicalize()?, binary.canonicalize()?);
+        for (name, about, run) in BENCHMARKS {
+            if self.names.is_empty() || self.names.iter().any(|wanted| wanted == name) {
+                println!("\n## {name}: {about}\n");
+                let scratch = tasks::scratch(name)?;
+                run(&Context { shared: shared.clone(), scratch, binary: binary.clone() })
+                    .with_context(|| format!("the benchmark `{name}` failed"))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(crate) struct Context {
+    /// The folder that holds `data` and `baselines`.
+    pub(crate) shared: PathBuf,
+    /// An empty folder for this benchmark.
+    pub(crate) scratch: PathBuf,
+    pub(crate) binary: PathBuf,
+}
+
+impl Context {
+    /// `dateline --json COMMAND`, to be given its arguments.
+    pub(crate) fn dateline(&self, command: &str) -> Command {
+        let mut dateline = Command::new(&self.binary);
+        dateline.args(["--json", command]);
+        dateline
+    }
+
+    /// The bulk pages, unpacked into the scratch folder.
+    pub(crate) fn bulk_pages(&self) -> Result<PathBuf> {
+        let archive = self.shared.join("data/bulk/newspapers.tar.gz");
+        Command::new("tar").arg("xzf").arg(archive).arg("-C").arg(&self.scratch).run()?;
+        Ok(self.scratch.join("newspapers"))
+    }
+}
+
+/// A Python with these packages, in an environment under `target` that is made once.
+pub(crate) fn python_with(name: &str, packages: &[&str]) -> Result<PathBuf> {
+    let folder = target().join("peers").join(name);
+    let python = folder.join(if cfg!(windows) { "Scripts/python" } else { "bin/python" });
+    if !folder.exists() {
+        Command::new("python3").args(["-m", "venv"]).arg(&folder).run()?;
+    }
+    Command::new(&python).args(["-m", "pip", "install", "--quiet"]).args(packages).run()?;
+    Ok(python)
+}

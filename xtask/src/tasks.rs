@@ -1,0 +1,47 @@
+//! Building, running and testing.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::Result;
+
+use crate::cargo::{cargo, target};
+use crate::process::Run;
+use crate::system;
+
+/// Builds both release binaries, and gives the path of `dateline`.
+pub(crate) fn build() -> Result<PathBuf> {
+    system::provide(system::BUILD)?;
+    cargo("build").args(["--release", "--package", "dateline"]).run()?;
+    Ok(target().join("release").join(format!("dateline{}", env::consts::EXE_SUFFIX)))
+}
+
+pub(crate) fn run(arguments: &[String]) -> Result<()> {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    let has_display = !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
+    if has_display {
+        system::provide(system::WINDOW)?;
+    }
+    let mut dateline = Command::new(build()?);
+    if has_display || !arguments.is_empty() {
+        return dateline.args(arguments).run();
+    }
+    eprintln!("There is no display, so here is the sample without the window.");
+    dateline.arg("sample").arg(scratch("sample")?.join("sample.dateline")).run()
+}
+
+pub(crate) fn test(arguments: &[String]) -> Result<()> {
+    system::provide(system::BUILD)?;
+    cargo("test").arg("--workspace").args(arguments).run()
+}
+
+/// An empty folder under `target`.
+pub(crate) fn scratch(name: &str) -> Result<PathBuf> {
+    let folder = target().join("scratch").join(name);
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
+}
