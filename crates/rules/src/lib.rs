@@ -17,6 +17,7 @@ mod words;
 
 pub use annotator::{Annotator, Found, Titles};
 pub use facts::{Kind, Orth, TokenFacts};
+pub use language::outline;
 pub use mistake::{Mistake, Mistakes, TextKind};
 pub use sources::{BuiltIn, GAZETTEERS, PACKS, Sources, Text};
 pub use words::Vocabulary;

@@ -3,6 +3,7 @@
 //! Each module loads from the project, calls the crate that knows how, and saves. A function that
 //! takes a [`Job`] may run long: it reports progress, can be cancelled, and publishes all or nothing.
 
+pub mod annotate;
 pub mod check;
 mod error;
 pub mod history;
@@ -12,6 +13,7 @@ mod new_layer;
 mod project;
 pub mod reading;
 pub mod review;
+pub mod rules;
 pub mod runs;
 pub mod status;
 pub mod tag;

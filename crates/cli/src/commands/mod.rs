@@ -2,6 +2,7 @@
 
 mod layers;
 mod project;
+mod rules;
 mod train;
 
 use dateline_workflow::{Job, Result};
@@ -29,6 +30,12 @@ macro_rules! commands {
 commands! {
     /// Count a project's documents, words, layers and runs
     Status(project::Status),
+    /// Find names by rules, into the layer `rules`
+    Annotate(rules::Annotate),
+    /// List, show and change the packs of rules and the gazetteers
+    Rules(rules::Rules),
+    /// Add a list of names from a text, CSV or XLSX file
+    AddGazetteer(rules::AddGazetteer),
     /// Train a model on a layer, with the reviewed text as guidance and test set
     Train(train::Train),
     /// Find names in the whole archive with a trained model

@@ -106,7 +106,9 @@ fn rule(words: &[Word], find: &dyn Fn(&str) -> Option<LabelId>) -> Result<Rule, 
             (conditions, outcome)
         }
         _ => {
-            return Err("a rule reads like this: if type = ORG and last = \"river\" then LOC".into());
+            return Err(
+                "a rule reads like this: if type = ORG and last = \"river\" then LOC".into()
+            );
         }
     };
     let condition = |words: &[Word]| {

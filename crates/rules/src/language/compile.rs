@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use super::gazetteer::{self, Line};
 use super::nodes::{Nodes, is_reserved};
+use super::outline::gazetteer_rule;
 use super::pack::{Example, RuleText, Statements};
 use super::pattern::{Expr, Match};
 use crate::lists::Lists;
@@ -14,7 +15,7 @@ use crate::words::Misreading;
 use crate::{Mistake, Mistakes, Sources, Text, TextKind};
 
 /// The type of words that only look like a name. Rules take them so that no later rule does.
-const NO_TYPE: &str = "none";
+pub(super) const NO_TYPE: &str = "none";
 /// A gazetteer with a type competes with the main built-in rules, so that a longer name wins.
 const GAZETTEER_PRIORITY: u8 = 60;
 /// The most bytes in a pack, and in a gazetteer.
@@ -119,8 +120,7 @@ fn add_gazetteer<'a>(text: &'a Text, nodes: &mut Nodes<'a>, levels: &mut Levels)
     let mistakes = mistakes.take(MOST_MISTAKES).collect();
     if let Some(label) = label {
         let (label, entry) = (nodes.label(label), nodes.add(Node::Free(list)));
-        let rule =
-            Rule::plain(&format!("Gazetteer “{}”", text.name), label, nodes.labels[label].1, entry);
+        let rule = Rule::plain(&gazetteer_rule(&text.name), label, nodes.labels[label].1, entry);
         levels.entry(Reverse(GAZETTEER_PRIORITY)).or_default().rules.push(rule);
     }
     mistakes

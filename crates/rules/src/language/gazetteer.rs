@@ -11,7 +11,8 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, Line<'_>)> {
     text.trim_start_matches('\u{feff}').lines().enumerate().filter_map(|(index, line)| {
         let line = match line.trim() {
             "" => return None,
-            comment if comment.starts_with('#') => return None,
+            // "#2 Dock" is a name.
+            comment if comment == "#" || comment.starts_with("# ") => return None,
             line => line.strip_prefix("type:").map_or(Line::Entry(line), |l| Line::Type(l.trim())),
         };
         Some((index + 1, line))

@@ -3,6 +3,7 @@
 mod compile;
 mod gazetteer;
 mod nodes;
+pub mod outline;
 mod pack;
 mod pattern;
 mod tokens;

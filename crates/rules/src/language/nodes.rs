@@ -95,6 +95,7 @@ impl<'a> Nodes<'a> {
     fn build_inner(&mut self, place: Place, expr: &Expr<'a>) -> Result<NodeId, Fault> {
         let node = match expr {
             &Expr::Name(place, name) => return self.named(place, name),
+            &Expr::Type(place, name) => Node::Name(self.labels[self.known_label(place, name)?].1),
             Expr::Quoted(..) => return self.either(place, [expr]),
             Expr::Either(choices) => return self.either(place, choices),
             &Expr::Echo(place, echo, name) => return self.echo(place, echo, name),
@@ -113,6 +114,11 @@ impl<'a> Nodes<'a> {
             }
         };
         Ok(self.add(node))
+    }
+
+    fn known_label(&self, place: Place, name: &str) -> Result<usize, Fault> {
+        let label = self.labels.iter().position(|&(label, _)| label == name);
+        label.ok_or_else(|| place.fault(format!("No rule finds the type “{name}”.")))
     }
 
     fn known_list(&self, place: Place, name: &str) -> Result<TrackId, Fault> {
@@ -173,9 +179,7 @@ impl<'a> Nodes<'a> {
     }
 
     fn echo(&mut self, place: Place, echo: Echo, name: &str) -> Result<NodeId, Fault> {
-        let label = self.labels.iter().position(|&(label, _)| label == name);
-        let label =
-            label.ok_or_else(|| place.fault(format!("No rule finds the type “{name}”.")))?;
+        let label = self.known_label(place, name)?;
         let track = self.echoes.get(&(echo, label)).copied().unwrap_or_else(|| self.track());
         self.echoes.insert((echo, label), track);
         let node = self.add(Node::Free(track));

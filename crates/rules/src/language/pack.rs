@@ -96,7 +96,7 @@ pub(super) fn statements<'a>(
 impl<'a> Statements<'a> {
     pub(super) fn read(&mut self, pack: usize, text: &'a str) {
         let statements = statements(pack, text, &mut self.faults);
-        for group in statements.chunk_by(|_, next| !opens_group(next.keyword)) {
+        for group in statements.chunk_by(|_, next| !next.opens_group()) {
             let (head, fields) = (&group[0], &group[1..]);
             let read = match (head.keyword, fields.first()) {
                 ("rule", _) => rule(head, fields).map(|rule| self.rules.push(rule)),
@@ -132,8 +132,11 @@ impl<'a> Statements<'a> {
     }
 }
 
-fn opens_group(keyword: &str) -> bool {
-    matches!(keyword.split(' ').next(), Some("rule" | "words" | "pattern" | "misread"))
+impl Statement<'_> {
+    /// Whether it stands by itself, and not as a line of the rule above it.
+    pub(super) fn opens_group(&self) -> bool {
+        matches!(self.keyword.split(' ').next(), Some("rule" | "words" | "pattern" | "misread"))
+    }
 }
 
 fn misplaced(Statement { keyword, lines }: &Statement) -> Fault {

@@ -12,6 +12,7 @@ pub(super) const UNBOUNDED: u8 = 128;
 #[derive(Clone, Debug)]
 pub(super) enum Expr<'a> {
     Name(Place, &'a str),
+    Type(Place, &'a str),
     Quoted(Place, &'a str),
     Echo(Place, Echo, &'a str),
     Within(Place, &'a str),
@@ -183,6 +184,10 @@ impl<'a> Parser<'a> {
                 self.at += 1;
                 return Ok(Expr::Quoted(place, words));
             }
+            Some(Token::Type(name)) => {
+                self.at += 1;
+                return Ok(Expr::Type(place, name));
+            }
             Some(Token::Name(name)) => name,
             Some(Token::Count(..)) => return Err(place.fault("A count needs a word after it.")),
             _ => return Err(self.unexpected()),
@@ -192,7 +197,7 @@ impl<'a> Parser<'a> {
         if echo.is_none() && !matches!(keyword, "inside" | "phrase-in") {
             return Ok(Expr::Name(place, keyword));
         }
-        let Some(Token::Name(name)) = self.peek() else {
+        let Some(Token::Name(name) | Token::Type(name)) = self.peek() else {
             let wanted = if echo.is_some() { "a type, such as PER" } else { "the name of a list" };
             return Err(place.fault(format!("After “{keyword}” comes {wanted}.")));
         };

@@ -4,8 +4,10 @@ use crate::mistake::{Fault, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
-    /// A class, list, pattern or type. Single quotes let it hold spaces.
+    /// A class, list, pattern or type.
     Name(&'a str),
+    /// A type in single quotes, which may then hold spaces or share its name with a list.
+    Type(&'a str),
     Quoted(&'a str),
     /// `1-3` or `2`.
     Count(u8, u8),
@@ -34,7 +36,7 @@ pub(super) fn take<'a>(rest: &mut &'a str, place: Place) -> Result<Token<'a>, Fa
         let unclosed = || place.fault(format!("This {first} is not closed on its line."));
         let (inside, tail) = after.split_once(closers).ok_or_else(unclosed)?;
         *rest = tail;
-        return Ok(if closers[0] == '\'' { Token::Name(inside) } else { Token::Quoted(inside) });
+        return Ok(if closers[0] == '\'' { Token::Type(inside) } else { Token::Quoted(inside) });
     }
     if "()[]{}<>|?*+,".contains(first) {
         *rest = after;

@@ -1,6 +1,6 @@
 //! What each part of the pattern language matches.
 
-use dateline_rules::{Text, Titles};
+use dateline_rules::{Text, TextKind, Titles, outline};
 
 use crate::{build, only};
 
@@ -65,4 +65,16 @@ fn a_failing_example_is_reported_at_its_line() {
         "rule: r\n match: number\n type: X\n finds: [1] a\n finds: [a]\n ignores: 2\n finds: 3";
     let failed = build(&only(pack), Titles::Exclude).failed_examples();
     assert_eq!(failed.iter().map(|mistake| mistake.line).collect::<Vec<_>>(), [5, 6, 7]);
+}
+
+#[test]
+fn renaming_a_type_rewrites_its_uses_and_nothing_else() {
+    let pack = "words place: LOC\nrule: LOC\n match: LOC \"LOC\" | same-as LOC | place\n type: LOC";
+    let renamed = outline::rename_types(TextKind::Pack, pack, &[("LOC", "place")]);
+    assert_eq!(
+        renamed,
+        "words place: LOC\nrule: LOC\n match: 'place' \"LOC\" | same-as 'place' | place\n type: place"
+    );
+    check_pack(&renamed, "at [LOC|place]");
+    assert_eq!([1, 3].map(|line| outline::rule_at(pack, line)), [None, Some("LOC")]);
 }

@@ -1,0 +1,198 @@
+//! Commands that run and change the rules.
+
+use std::path::PathBuf;
+
+use dateline_workflow::rules::{self, GazetteerFile, Origin, Reading, Shelved, TextKind, Titles};
+use dateline_workflow::words::{count, number};
+use dateline_workflow::{Error, Job, Result, annotate};
+use serde_json::json;
+
+use super::layers::filled;
+use super::project::ProjectFile;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+pub(crate) struct Annotate {
+    #[command(flatten)]
+    project: ProjectFile,
+    /// Whether "Mr." counts as part of a name [default: the project's setting, at first exclude]
+    #[arg(long, value_name = "include|exclude")]
+    titles: Option<Titles>,
+}
+
+impl Annotate {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        Ok(filled(&annotate::annotate(&self.project.open()?, self.titles, job)?))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Rules {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// List the packs and gazetteers
+    List(ProjectFile),
+    /// Print a pack or a gazetteer
+    Show(Which),
+    /// Store a text file as a pack or a gazetteer, new or in the place of one
+    Save {
+        #[command(flatten)]
+        which: Which,
+        file: PathBuf,
+    },
+    /// Use a pack or a gazetteer
+    On(Which),
+    /// Stop using a pack or a gazetteer
+    Off(Which),
+    /// Remove your own pack or gazetteer, or restore a built-in one
+    Reset(Which),
+    /// Set whether "Mr." counts as part of a name
+    Titles {
+        #[command(flatten)]
+        project: ProjectFile,
+        #[arg(value_name = "include|exclude")]
+        titles: Titles,
+    },
+}
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("text").required(true))]
+struct Which {
+    #[command(flatten)]
+    project: ProjectFile,
+    #[arg(long, value_name = "NAME", group = "text")]
+    pack: Option<String>,
+    #[arg(long, value_name = "NAME", group = "text")]
+    gazetteer: Option<String>,
+}
+
+impl Rules {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        match self.command {
+            Command::List(project) => {
+                let shelf = rules::shelf(&project.open()?)?;
+                let lines: String = shelf.texts.iter().map(line).collect();
+                Ok(Output::new(&shelf, format!("{lines}Titles: {}", shelf.titles.name())))
+            }
+            Command::Show(which) => {
+                let ((kind, name), shelf) = (which.text(), rules::shelf(&which.project.open()?)?);
+                let text = shelf.named(kind, name)?.text.replace("\r\n", "\n");
+                Ok(Output::new(json!({ "text": text }), text))
+            }
+            Command::Save { which, file } => {
+                let (kind, name) = which.text();
+                for failed in rules::save_file(&which.project.open()?, kind, name, &file)? {
+                    job.warn(failed.to_string());
+                }
+                Ok(which.done("saved"))
+            }
+            Command::On(which) => which.switch(true),
+            Command::Off(which) => which.switch(false),
+            Command::Reset(which) => {
+                let (kind, name) = which.text();
+                let was = rules::reset(&which.project.open()?, kind, name)?;
+                Ok(which.done(if was == Origin::Own { "removed" } else { "restored" }))
+            }
+            Command::Titles { project, titles } => {
+                rules::set_titles(&project.open()?, titles)?;
+                let text =
+                    format!("Titles are {}d from the next pre-annotation on.", titles.name());
+                Ok(Output::new(json!({ "titles": titles }), text))
+            }
+        }
+    }
+}
+
+fn line(text: &Shelved) -> String {
+    let origin = match text.origin {
+        Origin::BuiltIn => "built in",
+        Origin::Edited => "edited",
+        Origin::Own => "your own",
+    };
+    let (state, size) = (if text.enabled { "on" } else { "off" }, text.size_in_words());
+    format!("{:<10}{:<22}{state:<5}{origin:<10}{size}\n", text.kind.name(), text.name)
+}
+
+impl Which {
+    fn text(&self) -> (TextKind, &str) {
+        match &self.pack {
+            Some(name) => (TextKind::Pack, name),
+            None => (TextKind::Gazetteer, self.gazetteer.as_deref().unwrap_or_default()),
+        }
+    }
+
+    fn switch(&self, on: bool) -> Result<Output> {
+        let (kind, name) = self.text();
+        rules::set_enabled(&self.project.open()?, kind, name, on)?;
+        Ok(self.done(if on { "on" } else { "off" }))
+    }
+
+    fn done(&self, state: &str) -> Output {
+        let (kind, name) = self.text();
+        let text = format!("The {} “{name}” is {state}. Run annotate to apply it.", kind.name());
+        Output::new(json!({ "kind": kind, "name": name, "state": state }), text)
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct AddGazetteer {
+    #[command(flatten)]
+    project: ProjectFile,
+    /// Text with a name on each line, or a CSV or XLSX table
+    file: PathBuf,
+    /// Mark every name as this type [default: the table's column "type", if it has one]
+    #[arg(long = "type", value_name = "TYPE")]
+    label: Option<String>,
+    /// The gazetteer to make or add to [default: the file's name]
+    #[arg(long)]
+    name: Option<String>,
+    /// The column of names, counted from 1 [default: the one headed "name", or the first of words]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    column: Option<u16>,
+    /// Whether the first row holds headings [default: if it looks so]
+    #[arg(long, value_name = "true|false")]
+    headings: Option<bool>,
+}
+
+impl AddGazetteer {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let (project, file) = (self.project.open()?, GazetteerFile::read(&self.file)?);
+        let likely = file.likely_reading();
+        let reading = Reading {
+            column: self.column.map_or(likely.column, |column| usize::from(column) - 1),
+            has_headings: self.headings.unwrap_or(likely.has_headings),
+            ..likely
+        };
+        if self.label.as_deref().is_some_and(|label| label.trim().is_empty()) {
+            return Err(Error::Refused("Name the type, as in --type SHIP.".into()));
+        }
+        let added = rules::add_gazetteer(
+            &project,
+            &file,
+            reading,
+            self.name.as_deref(),
+            self.label.as_deref(),
+        )?;
+        let first = file.names(reading).next().unwrap_or_default().0;
+        let mut text =
+            format!("Read column {}, starting with “{first}”.\n", number(reading.column + 1));
+        for added in &added {
+            text += &format!(
+                "Added {} to the gazetteer “{}”.\n",
+                count(added.entries, "name"),
+                added.gazetteer
+            );
+            if added.label.is_none() {
+                job.warn(format!(
+                    "“{}” has no type, so only rules that name it use it. To mark its names, undo this and give --type.",
+                    added.gazetteer
+                ));
+            }
+        }
+        Ok(Output::new(added, text))
+    }
+}

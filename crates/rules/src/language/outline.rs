@@ -1,0 +1,102 @@
+//! What an editor needs to know of a pack or a gazetteer, even one with mistakes.
+
+use std::borrow::Cow;
+
+use super::compile::NO_TYPE;
+use super::gazetteer::{self, Line};
+use super::nodes::is_reserved;
+use super::pack::{Statement, statements};
+use super::tokens::{Token, is_name_char, tokens};
+use crate::TextKind;
+
+fn read(pack: &str) -> Vec<Statement<'_>> {
+    statements(0, pack, &mut Vec::new())
+}
+
+/// Each rule of a pack, with the line on which it starts.
+pub fn rules(pack: &str) -> Vec<(usize, &str)> {
+    let rules = read(pack).into_iter().filter(|statement| statement.keyword == "rule");
+    rules.map(|rule| (rule.lines[0].0.line, rule.lines[0].1)).collect()
+}
+
+/// The rule that a line of a pack belongs to.
+pub fn rule_at(pack: &str, line: usize) -> Option<&str> {
+    let statements = read(pack);
+    let head = statements.iter().rfind(|s| s.lines[0].0.line <= line && s.opens_group())?;
+    (head.keyword == "rule").then_some(head.lines[0].1)
+}
+
+/// The name of the rule by which a gazetteer with a type marks its entries.
+pub fn gazetteer_rule(gazetteer: &str) -> String {
+    format!("Gazetteer “{gazetteer}”")
+}
+
+pub fn entries(gazetteer: &str) -> impl Iterator<Item = (usize, &str)> {
+    gazetteer::lines(gazetteer).filter_map(|(number, line)| match line {
+        Line::Entry(entry) => Some((number, entry)),
+        Line::Type(_) => None,
+    })
+}
+
+/// Whether the language or this pack already has a meaning for `name`.
+pub fn is_defined(pack: &str, name: &str) -> bool {
+    is_reserved(name)
+        || read(pack).iter().any(|s| s.keyword.split_whitespace().nth(1) == Some(name))
+}
+
+/// `title` as a name that a pattern can use: "Ships (1904)" becomes "ships-1904".
+pub fn as_name(title: &str) -> String {
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_lowercase()
+}
+
+/// The types that a text gives to names, once for each line that does.
+pub fn types(kind: TextKind, text: &str) -> Vec<&str> {
+    let mut types: Vec<_> = match kind {
+        TextKind::Pack => {
+            read(text).iter().filter(|s| s.keyword == "type").map(|s| s.lines[0].1).collect()
+        }
+        TextKind::Gazetteer => gazetteer::lines(text)
+            .filter_map(|(_, line)| if let Line::Type(name) = line { Some(name) } else { None })
+            .collect(),
+    };
+    types.retain(|&name| name != NO_TYPE && !name.is_empty());
+    types
+}
+
+/// The text with each type of `renamed` under its second name. Its lines keep their numbers.
+pub fn rename_types<'a>(kind: TextKind, text: &'a str, renamed: &[(&str, &str)]) -> Cow<'a, str> {
+    // A name that the language cannot write stays as it was, and the project maps it.
+    let writable = |new: &str| new != NO_TYPE && !new.contains(['\'', '’', '\n']);
+    let new =
+        |name: &str| renamed.iter().find(|(old, new)| *old == name && old != new && writable(new));
+    if !renamed.iter().any(|(old, _)| new(old).is_some()) {
+        return text.into();
+    }
+    let declared = types(kind, text).into_iter();
+    let mut edits: Vec<_> =
+        declared.filter_map(|name| Some((name, new(name)?.1.to_owned()))).collect();
+    for statement in read(if kind == TextKind::Pack { text } else { "" }) {
+        if !matches!(statement.keyword.split(' ').next(), Some("match" | "not" | "pattern")) {
+            continue;
+        }
+        for (_, token) in tokens(&statement.lines).unwrap_or_default() {
+            let (Token::Name(name) | Token::Type(name)) = token else { continue };
+            let Some(&(_, new)) = new(name) else { continue };
+            let is_plain = new.starts_with(char::is_uppercase) && new.chars().all(is_name_char);
+            if token == Token::Type(name) {
+                edits.push((name, new.to_owned()));
+            } else if !name.starts_with(char::is_lowercase) {
+                edits.push((name, if is_plain { new.to_owned() } else { format!("'{new}'") }));
+            }
+        }
+    }
+    edits.sort_by_key(|(old, _)| old.as_ptr());
+    let (mut result, mut copied) = (String::new(), 0);
+    for (old, new) in edits {
+        let at = old.as_ptr().addr() - text.as_ptr().addr();
+        result.extend([&text[copied..at], &new]);
+        copied = at + old.len();
+    }
+    (result + &text[copied..]).into()
+}

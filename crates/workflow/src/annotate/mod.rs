@@ -1,0 +1,75 @@
+//! Pre-annotates the archive by the project's rules.
+
+mod outcome;
+
+use dateline_core::{Annotation, Finding};
+use dateline_rules::{Found, TextKind, Titles, Vocabulary};
+use rayon::prelude::*;
+
+pub use outcome::{Outcome, RuleCount, outcome};
+
+use crate::new_layer::NewLayer;
+use crate::rules::{Origin, Shelf};
+use crate::words::count;
+use crate::{DocumentInfo, Job, LayerKind, LayerReport, Project, Result};
+
+/// The layer that pre-annotation fills.
+pub const LAYER: &str = "rules";
+
+/// Replaces the layer `rules`. `titles` overrules the project's setting for this run.
+pub fn annotate(project: &Project, titles: Option<Titles>, job: &Job) -> Result<LayerReport> {
+    let mut shelf = Shelf::read(&project.view()?)?;
+    shelf.titles = titles.unwrap_or(shelf.titles);
+    let annotator = shelf.annotator()?;
+    let layer = NewLayer::start(
+        project,
+        "Pre-annotate by rules",
+        LAYER,
+        LayerKind::Rules,
+        &source(&shelf),
+    )?;
+    let labels = layer.labels(annotator.labels())?;
+
+    job.stage("Learning the archive's words", layer.words());
+    let words_of = |info: &DocumentInfo| -> Result<_> {
+        job.advance(info.words.into())?;
+        Ok(Vocabulary::of(&project.view()?.text(info.revision)?))
+    };
+    let each = layer.documents.par_iter().map(words_of);
+    let annotator =
+        annotator.with_vocabulary(each.try_reduce(Vocabulary::default, |a, b| Ok(a.merge(b)))?);
+
+    layer.fill(job, "Finding names", |_, document| {
+        let found =
+            annotator.annotate(&document.text, &document.tokens, document.info.metadata.date);
+        let finding = |Found { span, label, why }| {
+            Some(Finding { annotation: Annotation { span, label: labels[label]? }, why })
+        };
+        Ok(found.into_iter().filter_map(finding).collect())
+    })?;
+    let undated = layer.documents.iter().filter(|info| info.metadata.date.is_none()).count();
+    if undated > 0 {
+        job.warn(undated_note(undated));
+    }
+    layer.publish(job)
+}
+
+fn undated_note(documents: usize) -> String {
+    format!(
+        "Dates without a year, such as “4th March”, are not marked in the {} with no edition date.",
+        count(documents, "document")
+    )
+}
+
+/// What the layer was made by. The digest tells whether the rules have changed since.
+fn source(shelf: &Shelf) -> String {
+    let used = shelf.texts.iter().filter(|text| text.enabled);
+    let named = used.filter(|text| text.kind == TextKind::Pack || text.origin != Origin::BuiltIn);
+    let names: Vec<_> = named
+        .map(|text| {
+            let edited = if text.origin == Origin::Edited { "edited " } else { "" };
+            format!("{edited}{} “{}”", text.kind.name(), text.name)
+        })
+        .collect();
+    format!("Rules: {}; titles {}d ({})", names.join(", "), shelf.titles.name(), shelf.digest())
+}

@@ -1,0 +1,120 @@
+//! Tries a pack or a gazetteer on the archive without saving anything.
+
+use dateline_core::Span;
+use dateline_rules::{Annotator, Mistake, TextKind, outline};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::shelf::Shelf;
+use crate::{DocumentId, DocumentInfo, Project, Result};
+
+/// As much of the archive as can be tried between two bursts of typing.
+pub const PREVIEW_WORDS: u64 = 300_000;
+const MOST_HITS: usize = 300;
+const CONTEXT_BYTES: usize = 70;
+const DOCUMENTS_AT_ONCE: usize = 16;
+
+/// A text as it stands in the editor.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trial {
+    pub kind: TextKind,
+    pub name: String,
+    pub text: String,
+    /// The one rule of a pack to show the matches of.
+    pub rule: Option<String>,
+    /// How many words of the archive to try it on.
+    pub words: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hit {
+    pub document: DocumentId,
+    pub document_name: String,
+    pub span: Span,
+    pub label: String,
+    pub rule: String,
+    /// The name between the words before and after it.
+    pub quote: [String; 3],
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Preview {
+    /// While there are any, nothing is tried.
+    pub mistakes: Vec<Mistake>,
+    pub failed_examples: Vec<Mistake>,
+    /// The first few hundred matches.
+    #[serde(skip)]
+    pub hits: Vec<Hit>,
+    pub matches: usize,
+    pub documents_tried: usize,
+    pub documents: usize,
+}
+
+/// The names that the text would find with the project's other packs and gazetteers.
+pub fn preview(project: &Project, trial: &Trial) -> Result<Preview> {
+    let Trial { kind, name, text, rule, words } = trial;
+    let mut shelf = Shelf::read(&project.view()?)?;
+    let mut text = text.clone();
+    if *kind == TextKind::Gazetteer && outline::types(*kind, &text).is_empty() {
+        // A plain list marks nothing, so its entries are shown wherever they stand.
+        shelf.texts.clear();
+        text += "\ntype: entry";
+    }
+    let rules = match (kind, rule) {
+        (TextKind::Gazetteer, _) => vec![outline::gazetteer_rule(name)],
+        (TextKind::Pack, Some(rule)) => vec![rule.clone()],
+        (TextKind::Pack, None) => {
+            outline::rules(&text).iter().map(|&(_, rule)| rule.into()).collect()
+        }
+    };
+    shelf.put(*kind, name, text);
+    let annotator = match shelf.annotator() {
+        Ok(annotator) => annotator,
+        Err(mistakes) => return Ok(Preview { mistakes: mistakes.0, ..Preview::default() }),
+    };
+    let documents = project.documents()?;
+    let mut preview = Preview { documents: documents.len(), ..Preview::default() };
+    preview.failed_examples = annotator.failed_examples();
+    preview.failed_examples.retain(|mistake| mistake.kind == *kind && mistake.name == *name);
+    let mut tried = 0;
+    let chosen = documents.iter().take_while(|info| {
+        tried += u64::from(info.words);
+        tried - u64::from(info.words) < *words
+    });
+    for batch in chosen.collect::<Vec<_>>().chunks(DOCUMENTS_AT_ONCE) {
+        let hits = batch.par_iter().map(|info| hits_in(project, info, &annotator, &rules));
+        for (matches, hits) in hits.collect::<Result<Vec<_>>>()? {
+            preview.documents_tried += 1;
+            preview.matches += matches;
+            preview.hits.extend(hits.into_iter().take(MOST_HITS - preview.hits.len()));
+        }
+    }
+    Ok(preview)
+}
+
+/// How many matches a document has, and the first of them.
+fn hits_in(
+    project: &Project,
+    info: &DocumentInfo,
+    annotator: &Annotator,
+    rules: &[String],
+) -> Result<(usize, Vec<Hit>)> {
+    let document = project.view()?.document(info.id)?;
+    let text = &document.text;
+    let mut found = annotator.annotate(text, &document.tokens, info.metadata.date);
+    found.retain(|found| rules.iter().any(|rule| found.why.rule.as_deref() == Some(rule)));
+    let hits = found.iter().take(MOST_HITS).map(|found| {
+        let name = found.span.range();
+        let from = text.ceil_char_boundary(name.start.saturating_sub(CONTEXT_BYTES));
+        let to = text.floor_char_boundary(name.end + CONTEXT_BYTES);
+        Hit {
+            document: info.id,
+            document_name: info.name.clone(),
+            span: found.span,
+            label: annotator.labels()[found.label].clone(),
+            rule: found.why.rule.as_deref().unwrap_or_default().to_owned(),
+            quote: [from..name.start, name.clone(), name.end..to].map(|part| text[part].to_owned()),
+        }
+    });
+    Ok((found.len(), hits.collect()))
+}
