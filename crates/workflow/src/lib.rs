@@ -6,8 +6,10 @@
 pub mod annotate;
 pub mod check;
 mod error;
+pub mod experiment;
 pub mod history;
 mod job;
+mod labelled;
 pub mod layers;
 mod new_layer;
 mod project;
@@ -15,6 +17,7 @@ pub mod reading;
 pub mod review;
 pub mod rules;
 pub mod runs;
+pub mod sample;
 pub mod status;
 pub mod tag;
 pub mod train;

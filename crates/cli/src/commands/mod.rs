@@ -1,5 +1,6 @@
 //! The list of commands.
 
+mod experiment;
 mod layers;
 mod project;
 mod rules;
@@ -42,6 +43,10 @@ commands! {
     Tag(train::Tag),
     /// Save a run's model as a folder, for use in other projects
     SaveModel(train::SaveModel),
+    /// Train and score one model on CoNLL files
+    Experiment(experiment::Experiment),
+    /// Make a project from the sample archive, and take it through rules and classifiers
+    Sample(experiment::Sample),
     /// Make the accepted reading follow a layer
     Adopt(layers::Adopt),
     /// Remove a layer

@@ -4,6 +4,8 @@ mod method;
 mod passages;
 mod reprints;
 mod set;
+#[cfg(test)]
+mod tests;
 
 use std::time::Instant;
 
@@ -18,7 +20,7 @@ pub(crate) use reprints::TestGuard;
 pub(crate) use set::TrainingSet;
 
 use crate::runs::{self, Model, Run, RunRecord};
-use crate::{Error, Job, LayerId, Project, Result, Revision};
+use crate::{Error, Job, LayerId, Project, Result, Revision, words};
 
 #[derive(Clone, Debug)]
 pub struct TrainOptions {
@@ -49,7 +51,13 @@ pub fn train(project: &Project, options: &TrainOptions, job: &Job) -> Result<Run
     job.stage("Gathering the training text", 0);
     let set = TrainingSet::new(project, options.layer.as_deref())?;
     let earlier_warnings = job.warnings().len();
-    let trained = (method.train)(&method, &set, options, job)?;
+    let trained = (method.train)(&method, &set, options, job);
+    let data = set.record();
+    if data.reprints > 0 {
+        let sentences = words::count(data.reprints, "sentence");
+        job.warn(format!("Left out of training for repeating the test text: {sentences}."));
+    }
+    let trained = trained?;
     job.check()?;
 
     let (small, weights) = match &trained.model {
@@ -62,7 +70,7 @@ pub fn train(project: &Project, options: &TrainOptions, job: &Job) -> Result<Run
         settings: trained.settings,
         version: env!("CARGO_PKG_VERSION").to_owned(),
         device: trained.device,
-        data: set.record(),
+        data,
         curves: trained.curves,
         cross_validation: trained.cross_validation,
         test: score(set.test(), &trained.predictions),

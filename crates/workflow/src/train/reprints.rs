@@ -11,7 +11,9 @@ use rustc_hash::{FxHashSet, FxHasher};
 use crate::{Document, DocumentId, LayerId, Result};
 
 /// Runs of this many words are compared. One OCR error spoils only the runs that hold it.
-const RUN: usize = 5;
+const RUN: usize = 4;
+/// So many shared words in a row are a quotation, however long the sentence around them.
+const QUOTATION: usize = 15;
 
 /// Knows the test text of a project as it stood at one moment.
 pub(crate) struct TestGuard {
@@ -43,27 +45,36 @@ impl TestGuard {
         Ok(guard)
     }
 
-    /// Whether a sentence touches test text or repeats it: if it has the words of a test sentence,
-    /// or if half of its words, or twenty, lie in runs that the test text has too. Case and
-    /// punctuation are ignored.
+    /// Whether a sentence touches test text or repeats it.
     pub(crate) fn forbids(&self, document: &Document, sentence: Range<usize>) -> bool {
+        self.touches(document, sentence.clone()) || self.repeats(document, sentence)
+    }
+
+    pub(super) fn touches(&self, document: &Document, sentence: Range<usize>) -> bool {
+        let span = document.tokens.span_of(sentence);
+        self.reviews.get(&document.info.id).is_some_and(|review| review.is_test(span))
+    }
+
+    /// Whether a sentence has the words of a test sentence, quotes the test text, or has two thirds
+    /// of its words in runs that the test text has too. Case and punctuation are ignored.
+    fn repeats(&self, document: &Document, sentence: Range<usize>) -> bool {
         if self.phrases.is_empty() {
             return false;
         }
-        let span = document.tokens.span_of(sentence.clone());
-        if self.reviews.get(&document.info.id).is_some_and(|review| review.is_test(span)) {
-            return true;
-        }
         let words = words(document, sentence);
-        let (mut repeated, mut end) = (0, 0);
+        let (mut repeated, mut in_a_row, mut end) = (0, 0, 0);
         for (start, run) in words.windows(RUN).enumerate() {
             if self.phrases.contains(&hash(run)) {
-                repeated += start + RUN - start.max(end);
-                end = start + RUN;
+                let added = start + RUN - start.max(end);
+                in_a_row = if added == 1 { in_a_row + 1 } else { RUN };
+                (repeated, end) = (repeated + added, start + RUN);
+                if in_a_row >= QUOTATION {
+                    return true;
+                }
             }
         }
-        let whole = || self.phrases.contains(&hash(&words));
-        !words.is_empty() && (2 * repeated >= words.len() || repeated >= 4 * RUN || whole())
+        !words.is_empty()
+            && (3 * repeated >= 2 * words.len() || self.phrases.contains(&hash(&words)))
     }
 }
 

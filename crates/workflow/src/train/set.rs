@@ -39,6 +39,7 @@ struct Taken {
     revision: Revision,
     stretches: Vec<Span>,
     amount: Amount,
+    reprints: u64,
     digest: [u8; 32],
 }
 
@@ -105,15 +106,18 @@ impl TrainingSet {
         let LabelledPage { document, passages } = &mut page;
         passages.retain(|passage| {
             review.ranges_over(passage.span).iter().all(|r| r.outcome != Outcome::Illegible)
-                && !self.guard.forbids(document, passage.tokens.clone())
+                && !self.guard.touches(document, passage.tokens.clone())
         });
-        self.note(Part::Noisy, &page);
+        let before = passages.len();
+        passages.retain(|passage| !self.guard.forbids(document, passage.tokens.clone()));
+        let reprints = (before - passages.len()) as u64;
+        self.note(Part::Noisy, &page, reprints);
         Ok(page)
     }
 
     /// The text that the reader checked for models to learn from.
     pub(crate) fn guidance(&self) -> &[LabelledPage] {
-        self.guidance.iter().for_each(|page| self.note(Part::Guidance, page));
+        self.guidance.iter().for_each(|page| self.note(Part::Guidance, page, 0));
         &self.guidance
     }
 
@@ -122,7 +126,7 @@ impl TrainingSet {
         &self.test
     }
 
-    fn note(&self, part: Part, page: &LabelledPage) {
+    fn note(&self, part: Part, page: &LabelledPage, reprints: u64) {
         let mut hash = Sha256::new();
         for passage in &page.passages {
             hash.update(passage.span.of(&page.document.text));
@@ -133,7 +137,13 @@ impl TrainingSet {
             }
         }
         let (revision, digest) = (page.document.info.revision, hash.finalize().into());
-        let taken = Taken { revision, stretches: page.stretches(), amount: page.amount(), digest };
+        let taken = Taken {
+            revision,
+            stretches: page.stretches(),
+            amount: page.amount(),
+            reprints,
+            digest,
+        };
         self.taken().insert((part, revision.document), taken);
     }
 
@@ -156,6 +166,7 @@ impl TrainingSet {
         let mut hash = Sha256::new();
         for ((part, _), taken) in self.taken().iter() {
             hash.update(taken.digest);
+            record.reprints += taken.reprints;
             *if *part == Part::Noisy { &mut record.noisy } else { &mut record.guidance } +=
                 taken.amount;
         }

@@ -1,0 +1,70 @@
+//! The commands that do a whole job on a new project.
+
+use std::path::PathBuf;
+
+use dateline_workflow::experiment::{Files, Outcome, experiment};
+use dateline_workflow::{Job, Project, Result, runs, sample};
+use serde_json::json;
+
+use super::project::ProjectFile;
+use super::train::{Recipe, run_json, run_text};
+use crate::output::Output;
+
+#[derive(clap::Args)]
+pub(crate) struct Experiment {
+    /// Text with noisy labels to learn from
+    #[arg(long, value_name = "F")]
+    train: PathBuf,
+    /// A little text with right labels to learn from
+    #[arg(long, value_name = "F")]
+    guidance: Option<PathBuf>,
+    /// Text to score the model on while choosing settings
+    #[arg(long, value_name = "F")]
+    dev: Option<PathBuf>,
+    /// Text to tag and score
+    #[arg(long, value_name = "F")]
+    test: PathBuf,
+    /// The folder for project.dateline, model/ and test.pred.conll
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    recipe: Recipe,
+}
+
+impl Experiment {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let Self { train, guidance, dev, test, out, recipe } = self;
+        let files = Files { train, guidance, dev, test, out };
+        let Outcome { run, dev, seconds } = experiment(&files, recipe.options()?, job)?;
+        let (mut json, mut text) = (run_json(&run), run_text(&run));
+        json["seconds"] = seconds.into();
+        if let Some(dev) = dev {
+            json["dev"] =
+                json!({ "precision": dev.precision(), "recall": dev.recall(), "f1": dev.f1() });
+            text += &format!("  F1 on the dev file: {:.3}.\n", dev.f1());
+        }
+        Ok(Output::new(json, text))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Sample {
+    #[command(flatten)]
+    project: ProjectFile,
+}
+
+impl Sample {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let project = Project::open_or_create(&self.project.project_file)?;
+        sample::create(&project, job)?;
+        let runs = runs::list(&project)?;
+        let results: String = runs.iter().map(run_text).collect();
+        let path = self.project.project_file.display();
+        let text = format!(
+            "The sample is an invented gazette, and its reference names are model-labelled.\n\n\
+             {results}\nTo look at it:    dateline open {path}\n\
+             To train RoBERTa: dateline train {path} --method fine-tune --labels rules"
+        );
+        Ok(Output::new(json!({ "runs": runs.iter().map(run_json).collect::<Vec<_>>() }), text))
+    }
+}
