@@ -1,0 +1,74 @@
+//! Identifiers from authority files, as people type or paste them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Authority {
+    /// The digits after the Q.
+    Wikidata(String),
+    GeoNames(String),
+    Viaf(String),
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum AuthorityError {
+    #[error("“{0}” could be from GeoNames or VIAF. Write “GeoNames {0}” or “VIAF {0}”.")]
+    BareNumber(String),
+    #[error(
+        "“{0}” is not an identifier. Paste the address of a Wikidata, GeoNames or VIAF page, or type one such as Q220445."
+    )]
+    Unknown(String),
+}
+
+impl Authority {
+    /// The address that stands for it in linked data.
+    pub fn uri(&self) -> String {
+        match self {
+            Self::Wikidata(id) => format!("http://www.wikidata.org/entity/Q{id}"),
+            Self::GeoNames(id) => format!("https://sws.geonames.org/{id}/"),
+            Self::Viaf(id) => format!("http://viaf.org/viaf/{id}"),
+        }
+    }
+}
+
+impl fmt::Display for Authority {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Wikidata(id) => write!(f, "Wikidata Q{id}"),
+            Self::GeoNames(id) => write!(f, "GeoNames {id}"),
+            Self::Viaf(id) => write!(f, "VIAF {id}"),
+        }
+    }
+}
+
+impl FromStr for Authority {
+    type Err = AuthorityError;
+
+    fn from_str(given: &str) -> Result<Self, AuthorityError> {
+        let (given, lower) = (given.trim(), given.to_lowercase());
+        let parts: Vec<&str> =
+            lower.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).collect();
+        let is_number =
+            |part: &&str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+        let number = parts.iter().copied().find(is_number).map(str::to_owned);
+        let item = parts
+            .iter()
+            .filter_map(|part| part.strip_prefix('q'))
+            .find(is_number)
+            .map(str::to_owned);
+        let names = |file: &str| parts.contains(&file);
+        match (item, number) {
+            (Some(id), _) if parts.len() == 1 || names("wikidata") || names("wd") => {
+                Ok(Self::Wikidata(id))
+            }
+            (_, Some(id)) if names("geonames") => Ok(Self::GeoNames(id)),
+            (_, Some(id)) if names("viaf") => Ok(Self::Viaf(id)),
+            (_, Some(id)) if parts.len() == 1 => Err(AuthorityError::BareNumber(id)),
+            _ => Err(AuthorityError::Unknown(given.to_owned())),
+        }
+    }
+}

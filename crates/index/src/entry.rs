@@ -1,0 +1,63 @@
+//! What a reader has said about a name: who it is, and which mentions are theirs.
+
+use dateline_core::{Date, LabelId};
+use serde::{Deserialize, Serialize};
+
+use crate::Authority;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub name: String,
+    pub label: LabelId,
+    #[serde(default)]
+    pub note: String,
+    #[serde(default)]
+    pub authority: Option<Authority>,
+    /// The spellings whose mentions it takes, as printed.
+    #[serde(default)]
+    pub spellings: Vec<String>,
+    /// It takes them only from editions of this period, and there before an entry with no period.
+    #[serde(default)]
+    pub period: Option<Period>,
+}
+
+impl Entry {
+    pub fn new(name: &str, label: LabelId, spellings: Vec<String>) -> Self {
+        Self {
+            name: name.into(),
+            label,
+            note: String::new(),
+            authority: None,
+            spellings,
+            period: None,
+        }
+    }
+}
+
+/// From one date to another, both included. Either end may be open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Period {
+    pub from: Option<Date>,
+    pub to: Option<Date>,
+}
+
+impl Period {
+    /// An edition dated only to the month or year counts as its first day. A period to 1904 includes all of 1904.
+    pub fn contains(self, date: Date) -> bool {
+        let first = |date: Date| (date.year(), date.month().unwrap_or(1), date.day().unwrap_or(1));
+        let last = |date: Date| (date.year(), date.month().unwrap_or(12), date.day().unwrap_or(31));
+        self.from.is_none_or(|from| first(from) <= first(date))
+            && self.to.is_none_or(|to| first(date) <= last(to))
+    }
+}
+
+impl std::fmt::Display for Period {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match (self.from.map(Date::in_words), self.to.map(Date::in_words)) {
+            (Some(from), Some(to)) => write!(f, "{from} to {to}"),
+            (Some(from), None) => write!(f, "from {from}"),
+            (None, Some(to)) => write!(f, "up to {to}"),
+            (None, None) => f.write_str("any date"),
+        }
+    }
+}

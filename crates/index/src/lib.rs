@@ -1,0 +1,23 @@
+//! Search, the index of names, and the choice of passages to review. This crate does no I/O.
+
+mod authority;
+mod choose;
+mod entry;
+mod fold;
+mod legibility;
+mod names;
+mod phrase;
+mod slips;
+mod spellings;
+mod timeline;
+
+pub use authority::{Authority, AuthorityError};
+pub use choose::{Candidate, choose_varied, spread};
+pub use entry::{Entry, Period};
+pub use fold::{fold, is_indexed};
+pub use legibility::{LEGIBLE, legibility};
+pub use names::{Count, Mention, NameId, NameIndex, Page, Sighting};
+pub use phrase::{Phrase, words};
+pub use slips::{Likeness, likeness, misreadings};
+pub use spellings::{Printed, SpellingId};
+pub use timeline::{Bin, Timeline};

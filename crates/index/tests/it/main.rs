@@ -1,0 +1,3 @@
+mod choosing;
+mod names;
+mod search;
