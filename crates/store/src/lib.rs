@@ -5,6 +5,7 @@
 //! [`Draft`].
 
 mod action;
+mod catalogue;
 mod check;
 mod decisions;
 mod documents;

@@ -12,6 +12,7 @@ mod job;
 mod labelled;
 pub mod layers;
 mod new_layer;
+pub mod overview;
 mod project;
 pub mod reading;
 pub mod review;

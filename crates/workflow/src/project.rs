@@ -1,6 +1,7 @@
 //! An open project.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dateline_store::{Store, View};
 
@@ -13,20 +14,32 @@ pub const EXTENSION: &str = "dateline";
 #[derive(Clone)]
 pub struct Project {
     pub(crate) store: Store,
+    pub(crate) caches: Arc<Caches>,
+}
+
+/// What is slow to work out from the file. Whoever uses one of these first brings it up to date.
+#[derive(Default)]
+pub(crate) struct Caches {
+    pub(crate) progress: Mutex<crate::overview::ProgressByDocument>,
+}
+
+/// A cache is checked against the file at each use, so one that a panic left behind does no harm.
+pub(crate) fn lock<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
+    cache.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Project {
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self { store: Store::open(path)? })
+        Ok(Self { store: Store::open(path)?, caches: Arc::default() })
     }
 
     /// Makes an empty project. It never replaces a file.
     pub fn create(path: &Path) -> Result<Self> {
-        Ok(Self { store: Store::create(path)? })
+        Ok(Self { store: Store::create(path)?, caches: Arc::default() })
     }
 
     pub fn open_or_create(path: &Path) -> Result<Self> {
-        Ok(Self { store: Store::open_or_create(path)? })
+        Ok(Self { store: Store::open_or_create(path)?, caches: Arc::default() })
     }
 
     /// The file's absolute path.

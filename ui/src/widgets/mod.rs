@@ -9,9 +9,9 @@ mod progress;
 mod quote;
 mod table;
 mod text;
-pub mod words;
 
 pub use buttons::{button, icon_button, primary, quiet, tabs};
+pub use dateline_workflow::words;
 pub use dialog::{dialog, dialog_buttons};
 pub use fields::{choice, search_field, text_field};
 pub use layout::{card, centred, empty_state, header, page, row, screen, split};

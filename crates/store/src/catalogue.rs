@@ -1,0 +1,59 @@
+//! Questions about the whole archive that read no text, for keeping indexes up to date.
+
+use std::collections::HashMap;
+
+use dateline_core::Span;
+
+use crate::{DocumentId, LayerId, Result, Revision, View};
+
+impl Revision {
+    /// Its identity, for a record that has to name it.
+    pub fn number(self) -> i64 {
+        self.id
+    }
+}
+
+impl View {
+    /// For each document that a reader has decided on, a number that differs whenever the decisions do.
+    pub fn decision_marks(&self, layer: LayerId) -> Result<HashMap<DocumentId, i64>> {
+        // The history is a line, so the latest action that counts tells which others do.
+        self.marks(
+            "SELECT document, max(action) FROM decision d CROSS JOIN done ON done.id = d.action
+             WHERE layer = ? GROUP BY document",
+            layer,
+        )
+    }
+
+    /// The same, for only the documents that have reviewed passages.
+    pub fn passage_marks(&self, layer: LayerId) -> Result<HashMap<DocumentId, i64>> {
+        self.marks(
+            "SELECT document, max(action) FROM decision d CROSS JOIN done ON done.id = d.action
+             WHERE layer = ?1 AND document IN (
+                 SELECT document FROM decision CROSS JOIN current_document c ON c.id = document
+                 WHERE layer = ?1 AND kind IN ('guidance', 'test'))
+             GROUP BY document",
+            layer,
+        )
+    }
+
+    /// The same for a machine layer's names.
+    pub fn finding_marks(&self, layer: LayerId) -> Result<HashMap<DocumentId, i64>> {
+        self.marks("SELECT document, action FROM current_findings WHERE layer = ?", layer)
+    }
+
+    fn marks(&self, sql: &str, layer: LayerId) -> Result<HashMap<DocumentId, i64>> {
+        Ok(self.rows(sql, [layer], |row| Ok((row.get(0)?, row.get(1)?)))?.into_iter().collect())
+    }
+
+    /// The numbers of the revisions, old ones too, that hold all these words. Each must be one term of the index.
+    pub fn revisions_with(&self, words: &[&str]) -> Result<Vec<i64>> {
+        let quoted: Vec<_> =
+            words.iter().map(|word| format!("\"{}\"", word.replace('"', "\"\""))).collect();
+        self.column("SELECT rowid FROM word_index WHERE word_index MATCH ?", [quoted.join(" AND ")])
+    }
+
+    /// Where a span of the revision with this number lies in another of the same document.
+    pub fn carry(&self, from: i64, span: Span, to: Revision) -> Result<Option<Span>> {
+        Ok(self.route(from, to)?.carry(span))
+    }
+}

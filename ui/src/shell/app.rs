@@ -1,0 +1,369 @@
+//! The whole window: it opens and closes projects, and carries out commands.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use dateline_workflow::overview::{Overview, overview};
+use dateline_workflow::{EXTENSION, Job, Project, Result};
+use egui::{CentralPanel, ThemePreference, Ui, ViewportCommand};
+
+use super::background::Pulse;
+use super::command::Entry;
+use super::desk::Request;
+use super::jobs::{Jobs, Running};
+use super::messages::Messages;
+use super::palette::{self, Palette};
+use super::preferences::Preferences;
+use super::project_dialog::{Choice, ProjectDialog};
+use super::welcome::{Asked, Welcome};
+use super::workspace::Workspace;
+use super::{Command, Desk, Folders, Place, menus};
+use crate::widgets::{self, Tone};
+
+pub struct App {
+    folders: Folders,
+    preferences: Preferences,
+    saved: Preferences,
+    pulse: Pulse,
+    requests: (Sender<Request>, Receiver<Request>),
+    messages: Messages,
+    welcome: Welcome,
+    jobs: Jobs,
+    opening: Option<Opening>,
+    workspace: Option<Workspace>,
+    overlay: Option<Overlay>,
+    title: String,
+    dressed: bool,
+}
+
+struct Opening {
+    work: Running<(Project, Overview)>,
+    place: Option<Place>,
+    import: Vec<PathBuf>,
+}
+
+enum Overlay {
+    Project(ProjectDialog),
+    Palette(Palette),
+    Shortcuts,
+    /// Asks before a job is cut short.
+    Interrupt(String, Leaving),
+}
+
+/// A way out of the open project.
+enum Leaving {
+    For(Choice),
+    ForSample,
+    Close,
+    Quit,
+}
+
+impl App {
+    pub fn new(ctx: &egui::Context, folders: Folders, project: Option<PathBuf>) -> Self {
+        let preferences = Preferences::load(&folders.preferences);
+        crate::theme::install(ctx);
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        ctx.set_zoom_factor(preferences.zoom.unwrap_or(1.0).clamp(0.5, 3.0));
+        if let Some(dark) = preferences.dark {
+            ctx.set_theme(egui::Theme::from_dark_mode(dark));
+        }
+        let last = preferences
+            .recent
+            .first()
+            .filter(|_| preferences.reopen)
+            .map(|recent| recent.path.clone());
+        let mut app = Self {
+            folders,
+            saved: preferences.clone(),
+            preferences,
+            pulse: Pulse::new(ctx.clone()),
+            requests: channel(),
+            messages: Messages::default(),
+            welcome: Welcome::default(),
+            jobs: Jobs::default(),
+            opening: None,
+            workspace: None,
+            overlay: None,
+            title: String::new(),
+            dressed: false,
+        };
+        if let Some(path) = project.or(last) {
+            app.leave(ctx, Leaving::For(Choice::Open(path)));
+        }
+        app
+    }
+
+    /// Whether nothing is being read, saved or worked on.
+    pub fn is_idle(&self) -> bool {
+        self.pulse.is_idle()
+    }
+
+    /// Draws one frame.
+    pub fn show(&mut self, ui: &mut Ui) {
+        // The fonts arrive one frame after they are installed.
+        if !std::mem::replace(&mut self.dressed, true) {
+            return ui.request_repaint();
+        }
+        let ctx = ui.ctx().clone();
+        self.finish_opening();
+        self.receive(&ctx);
+        if let Some(command) = menus::show(
+            ui,
+            |entry| self.allows(entry),
+            self.workspace.as_ref().map(|open| &open.desk),
+        ) {
+            self.run(&ctx, command);
+        }
+        match &mut self.workspace {
+            Some(workspace) => workspace.show(ui),
+            None => self.show_welcome(ui),
+        }
+        self.show_overlay(ui);
+        self.messages.show(ui);
+        super::welcome::show_drop_hint(ui);
+        self.remember(&ctx);
+    }
+
+    fn show_welcome(&mut self, ui: &mut Ui) {
+        self.jobs.show(ui);
+        let asked = CentralPanel::default()
+            .frame(egui::Frame::new().fill(ui.visuals().panel_fill))
+            .show(ui, |ui| {
+                ui.add_enabled_ui(self.opening.is_none(), |ui| {
+                    self.welcome.show(ui, &self.preferences.recent)
+                })
+                .inner
+            });
+        match asked.inner {
+            Some(Asked::Command(command)) => self.run(ui.ctx(), command),
+            Some(Asked::Take(paths)) => self.take_paths(ui.ctx(), paths),
+            None => {}
+        }
+    }
+
+    fn receive(&mut self, ctx: &egui::Context) {
+        while let Ok(request) = self.requests.1.try_recv() {
+            match request {
+                Request::Say(tone, text) => self.messages.push(tone, text),
+                Request::Run(command) => self.run(ctx, command),
+            }
+        }
+        let dropped = ctx
+            .input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
+        self.take_paths(ctx, dropped);
+        // A command line may have changed the project while the window was in the background.
+        if ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
+            self.pulse.changed();
+        }
+        if ctx.input(|input| input.viewport().close_requested()) && self.unfinished_job().is_some()
+        {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.ask_to_leave(ctx, Leaving::Quit);
+        }
+        let (typing, modal) =
+            (ctx.text_edit_focused(), ctx.memory(|memory| memory.top_modal_layer().is_some()));
+        let wanted = |entry: &Entry| {
+            let edits_text = typing && matches!(entry.command, Command::Undo | Command::Redo);
+            !modal && !entry.group.is_readers() && !edits_text
+        };
+        while let Some(command) = Command::take_pressed(ctx, wanted) {
+            self.run(ctx, command);
+        }
+    }
+
+    fn allows(&self, entry: &Entry) -> bool {
+        match (&self.workspace, entry.command) {
+            (Some(workspace), _) => workspace.allows(entry),
+            (None, Command::CloseProject | Command::Undo | Command::Redo | Command::History) => {
+                false
+            }
+            (None, Command::Search | Command::Go(_) | Command::Queue(_) | Command::Import) => false,
+            (None, _) => !entry.group.is_readers(),
+        }
+    }
+
+    fn run(&mut self, ctx: &egui::Context, command: Command) {
+        let zoom = |by: f32| {
+            ctx.set_zoom_factor((((ctx.zoom_factor() + by) * 10.0).round() / 10.0).clamp(0.5, 3.0))
+        };
+        match command {
+            Command::NewProject => {
+                self.overlay =
+                    Some(Overlay::Project(ProjectDialog::create(&self.folders, Vec::new())))
+            }
+            Command::OpenProject => {
+                self.overlay = Some(Overlay::Project(ProjectDialog::open(&self.preferences.recent)))
+            }
+            Command::OpenSample => self.ask_to_leave(ctx, Leaving::ForSample),
+            Command::CloseProject => self.ask_to_leave(ctx, Leaving::Close),
+            Command::Quit => self.ask_to_leave(ctx, Leaving::Quit),
+            Command::Palette => self.overlay = Some(Overlay::Palette(Palette::default())),
+            Command::Shortcuts => self.overlay = Some(Overlay::Shortcuts),
+            Command::ZoomIn => zoom(0.1),
+            Command::ZoomOut => zoom(-0.1),
+            Command::ZoomReset => ctx.set_zoom_factor(1.0),
+            Command::Theme(theme) => {
+                ctx.set_theme(theme);
+                self.preferences.dark =
+                    (theme != ThemePreference::System).then_some(theme == ThemePreference::Dark);
+            }
+            _ => self.workspace.iter_mut().for_each(|workspace| workspace.run(command)),
+        }
+        ctx.request_repaint();
+    }
+
+    /// Opens a project that was dropped or picked, and imports anything else.
+    fn take_paths(&mut self, ctx: &egui::Context, paths: Vec<PathBuf>) {
+        match (&paths[..], &mut self.workspace) {
+            ([], _) => {}
+            ([path], _) if path.extension().is_some_and(|ending| ending == EXTENSION) => {
+                self.ask_to_leave(ctx, Leaving::For(Choice::Open(path.clone())));
+            }
+            (_, Some(workspace)) => workspace.import(paths),
+            (_, None) => {
+                self.overlay = Some(Overlay::Project(ProjectDialog::create(&self.folders, paths)))
+            }
+        }
+    }
+
+    fn show_overlay(&mut self, ui: &Ui) {
+        let Some(mut overlay) = self.overlay.take() else { return };
+        let mut confirmed = false;
+        let stays = match &mut overlay {
+            Overlay::Shortcuts => palette::shortcuts(ui),
+            Overlay::Palette(palette) => {
+                let (stays, chosen) = palette.show(ui, |entry| self.allows(entry));
+                chosen.into_iter().for_each(|command| self.run(ui.ctx(), command));
+                stays
+            }
+            Overlay::Project(dialog) => {
+                let (stays, chosen) = dialog.show(ui);
+                chosen
+                    .into_iter()
+                    .for_each(|choice| self.ask_to_leave(ui.ctx(), Leaving::For(choice)));
+                stays
+            }
+            Overlay::Interrupt(job, _) => {
+                widgets::dialog(ui, "Work is still under way", 420.0, |ui| {
+                    ui.label(format!("“{job}” will be cancelled. Everything else is saved."));
+                    confirmed = widgets::dialog_buttons(ui, "Stop it and leave", true);
+                })
+            }
+        };
+        match overlay {
+            Overlay::Interrupt(_, leaving) if confirmed => self.leave(ui.ctx(), leaving),
+            _ if stays => self.overlay = Some(overlay),
+            _ => ui.request_repaint(),
+        }
+    }
+
+    fn unfinished_job(&self) -> Option<String> {
+        self.workspace.as_ref()?.desk.jobs.unfinished()
+    }
+
+    fn ask_to_leave(&mut self, ctx: &egui::Context, leaving: Leaving) {
+        match self.unfinished_job() {
+            Some(job) => self.overlay = Some(Overlay::Interrupt(job, leaving)),
+            None => self.leave(ctx, leaving),
+        }
+    }
+
+    fn leave(&mut self, ctx: &egui::Context, leaving: Leaving) {
+        self.workspace = None;
+        self.jobs.cancel_all();
+        self.opening = None;
+        match leaving {
+            Leaving::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
+            Leaving::Close => self.preferences.reopen = false,
+            Leaving::For(Choice::Open(path)) => {
+                self.open("Opening the project", path, |path, _| Project::open(path))
+            }
+            Leaving::For(Choice::Create(path, import)) => {
+                self.open("Making the project", path, |path, _| create(path));
+                if let Some(opening) = &mut self.opening {
+                    opening.import = import;
+                }
+            }
+            Leaving::ForSample => {
+                let path = self.folders.projects.join("Sample gazette").with_extension(EXTENSION);
+                self.open("Preparing the sample", path, open_sample);
+                self.opening.iter_mut().for_each(|opening| opening.place = Some(Place::Compare));
+            }
+        }
+    }
+
+    fn open(&mut self, title: &str, path: PathBuf, open: fn(&Path, &Job) -> Result<Project>) {
+        let work = self.jobs.start(&self.pulse, title, move |job| {
+            let project = open(&path, job)?;
+            let overview = overview(&project)?;
+            Ok((project, overview))
+        });
+        self.opening = Some(Opening { work, place: None, import: Vec::new() });
+    }
+
+    fn finish_opening(&mut self) {
+        let Some(result) = self.opening.as_mut().and_then(|opening| opening.work.take()) else {
+            return;
+        };
+        let Some(Opening { place, import, .. }) = self.opening.take() else { return };
+        match result {
+            Ok((project, overview)) => {
+                let left_at = self.preferences.opened(project.path()).place;
+                let desk =
+                    Desk::new(project, overview, self.pulse.clone(), self.requests.0.clone());
+                let workspace =
+                    self.workspace.insert(Workspace::new(desk, place.unwrap_or(left_at)));
+                if !import.is_empty() {
+                    workspace.import(import);
+                }
+            }
+            Err(error) => {
+                self.preferences.reopen = false;
+                self.messages.push(Tone::Error, error.to_string());
+            }
+        }
+    }
+
+    fn remember(&mut self, ctx: &egui::Context) {
+        let project = self.workspace.as_ref().map(|workspace| workspace.desk.project().title());
+        let title = project.map_or("Dateline".into(), |name| format!("{name} – Dateline"));
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+        if let (Some(workspace), Some(recent)) =
+            (&self.workspace, self.preferences.recent.first_mut())
+        {
+            recent.place = workspace.place;
+        }
+        self.preferences.zoom = Some(ctx.zoom_factor());
+        // The size changes at every frame of a drag, so it is saved only along with something else.
+        let size = ctx.viewport_rect().size() * ctx.zoom_factor();
+        (self.preferences.window, self.saved.window) = (Some(size.into()), Some(size.into()));
+        if self.preferences != self.saved {
+            self.saved = self.preferences.clone();
+            let (preferences, folder) =
+                (self.preferences.clone(), self.folders.preferences.clone());
+            self.pulse.spawn(move || preferences.save(&folder));
+        }
+    }
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        // Preferences are a convenience, and the window that could have reported a failure has gone.
+        self.preferences.save(&self.folders.preferences).ok();
+    }
+}
+
+fn create(path: &Path) -> Result<Project> {
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder)
+            .map_err(|cause| dateline_workflow::Error::File { path: folder.into(), cause })?;
+    }
+    Project::create(path)
+}
+
+fn open_sample(path: &Path, _: &Job) -> Result<Project> {
+    Project::open(path)
+}

@@ -1,0 +1,243 @@
+//! Everything that a menu, the palette or a key can do, with its words and its keys.
+
+use egui::{Event, Key, KeyboardShortcut, Modifiers, ThemePreference};
+
+use super::Place;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Command {
+    NewProject,
+    OpenProject,
+    OpenSample,
+    Import,
+    CloseProject,
+    Quit,
+    Undo,
+    Redo,
+    History,
+    Search,
+    Go(Place),
+    /// Opens Review on one of its queues.
+    Queue(Queue),
+    Palette,
+    Shortcuts,
+    ZoomIn,
+    ZoomOut,
+    ZoomReset,
+    Theme(ThemePreference),
+
+    Accept,
+    Reject,
+    /// Gives the selection the nth type, from 0.
+    Label(u8),
+    NextName,
+    PreviousName,
+    Guidance,
+    Test,
+    NoNames,
+    Illegible,
+    Unreview,
+    Skip,
+    CorrectText,
+    ShowInIndex,
+    NextPage,
+    PreviousPage,
+    Scan,
+    Move(Toward),
+    /// Moves the end of the selection by a word, or by a letter if the flag is set.
+    MoveEnd(Toward, bool),
+    MoveStart(Toward, bool),
+    Deselect,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Toward {
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Queue {
+    Guidance,
+    Test,
+    Suspects,
+    SecondReader,
+}
+
+/// The menu that a command is in. The last two work in the reader alone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Group {
+    File,
+    Edit,
+    View,
+    Go,
+    Help,
+    Review,
+    Select,
+}
+
+pub(crate) struct Entry {
+    pub command: Command,
+    pub group: Group,
+    pub label: &'static str,
+    /// The first is the one that menus show.
+    pub keys: Vec<KeyboardShortcut>,
+}
+
+pub(crate) static COMMANDS: std::sync::LazyLock<Vec<Entry>> = std::sync::LazyLock::new(entries);
+
+#[rustfmt::skip]
+fn entries() -> Vec<Entry> {
+    use Command as C;
+    use Toward::{Down, Left, Right, Up};
+    const DIGITS: [Key; 9] =
+        [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+    let (none, shift, alt, cmd) = (Modifiers::NONE, Modifiers::SHIFT, Modifiers::ALT, Modifiers::COMMAND);
+    let mut all = Vec::new();
+    let mut add = |group, command, label, keys: &[(Modifiers, Key)]| {
+        let keys = keys.iter().map(|&(modifiers, key)| KeyboardShortcut::new(modifiers, key)).collect();
+        all.push(Entry { command, group, label, keys });
+    };
+    add(Group::File, C::NewProject, "New project…", &[(cmd, Key::N)]);
+    add(Group::File, C::OpenProject, "Open project…", &[(cmd, Key::O)]);
+    add(Group::File, C::OpenSample, "Open the sample", &[]);
+    add(Group::File, C::Import, "Import files…", &[(cmd, Key::I)]);
+    add(Group::File, C::CloseProject, "Close project", &[(cmd, Key::W)]);
+    add(Group::File, C::Quit, "Quit", &[(cmd, Key::Q)]);
+    add(Group::Edit, C::Undo, "Undo", &[(cmd, Key::Z)]);
+    add(Group::Edit, C::Redo, "Redo", &[(cmd | shift, Key::Z), (cmd, Key::Y)]);
+    add(Group::Edit, C::History, "History", &[(cmd | shift, Key::H)]);
+    add(Group::Edit, C::Search, "Search the archive", &[(cmd, Key::F)]);
+    add(Group::View, C::ZoomIn, "Zoom in", &[(cmd, Key::Plus), (cmd, Key::Equals), (cmd | shift, Key::Plus)]);
+    add(Group::View, C::ZoomOut, "Zoom out", &[(cmd, Key::Minus)]);
+    add(Group::View, C::ZoomReset, "Actual size", &[(cmd, Key::Num0)]);
+    add(Group::View, C::Theme(ThemePreference::Light), "Light theme", &[]);
+    add(Group::View, C::Theme(ThemePreference::Dark), "Dark theme", &[]);
+    add(Group::View, C::Theme(ThemePreference::System), "Follow the system’s theme", &[]);
+    for (&place, digit) in Place::ALL.iter().zip(DIGITS) {
+        add(Group::Go, C::Go(place), place.name(), &[(cmd, digit)]);
+    }
+    add(Group::Go, C::Queue(Queue::Guidance), "Guidance queue", &[(cmd, Key::G)]);
+    add(Group::Go, C::Queue(Queue::Test), "Test sample", &[(cmd, Key::T)]);
+    add(Group::Go, C::Queue(Queue::Suspects), "Suspects queue", &[(cmd, Key::E)]);
+    add(Group::Go, C::Queue(Queue::SecondReader), "Second reader", &[]);
+    add(Group::Help, C::Palette, "Find a command…", &[(cmd, Key::K)]);
+    add(Group::Help, C::Shortcuts, "Keyboard shortcuts", &[(none, Key::F1)]);
+
+    add(Group::Review, C::Accept, "Accept the name", &[(none, Key::Space)]);
+    add(Group::Review, C::Reject, "Remove the name", &[(none, Key::X), (none, Key::Delete), (none, Key::Backspace)]);
+    for (index, digit) in (0..).zip(DIGITS) {
+        // French keyboards need Shift for a digit.
+        add(Group::Review, C::Label(index), "Give the selection a type", &[(none, digit), (shift, digit)]);
+    }
+    add(Group::Review, C::Guidance, "Finish the passage", &[(none, Key::Enter)]);
+    add(Group::Review, C::Test, "Finish the passage as test", &[(none, Key::T)]);
+    add(Group::Review, C::NoNames, "No names here", &[(none, Key::Num0), (shift, Key::Num0)]);
+    add(Group::Review, C::Illegible, "Illegible", &[(none, Key::I)]);
+    add(Group::Review, C::Unreview, "Mark the passage unread", &[(none, Key::U)]);
+    add(Group::Review, C::Skip, "Skip", &[(none, Key::S)]);
+    add(Group::Review, C::CorrectText, "Correct the text…", &[(none, Key::E)]);
+    add(Group::Review, C::ShowInIndex, "Show all mentions", &[(none, Key::M)]);
+    add(Group::Review, C::Scan, "Show or hide the scan", &[(none, Key::V)]);
+    add(Group::Review, C::NextPage, "Next page", &[(none, Key::PageDown)]);
+    add(Group::Review, C::PreviousPage, "Previous page", &[(none, Key::PageUp)]);
+    add(Group::Select, C::NextName, "Next name", &[(none, Key::N)]);
+    add(Group::Select, C::PreviousName, "Previous name", &[(none, Key::P)]);
+    add(Group::Select, C::Move(Right), "Word to the right", &[(none, Key::ArrowRight)]);
+    add(Group::Select, C::Move(Left), "Word to the left", &[(none, Key::ArrowLeft)]);
+    add(Group::Select, C::Move(Down), "Line below", &[(none, Key::ArrowDown)]);
+    add(Group::Select, C::Move(Up), "Line above", &[(none, Key::ArrowUp)]);
+    add(Group::Select, C::MoveEnd(Right, false), "Move the end right", &[(shift, Key::ArrowRight)]);
+    add(Group::Select, C::MoveEnd(Left, false), "Move the end left", &[(shift, Key::ArrowLeft)]);
+    add(Group::Select, C::MoveStart(Right, false), "Move the start right", &[(cmd, Key::ArrowRight)]);
+    add(Group::Select, C::MoveStart(Left, false), "Move the start left", &[(cmd, Key::ArrowLeft)]);
+    add(Group::Select, C::MoveEnd(Right, true), "Move the end a letter right", &[(alt | shift, Key::ArrowRight)]);
+    add(Group::Select, C::MoveEnd(Left, true), "Move the end a letter left", &[(alt | shift, Key::ArrowLeft)]);
+    add(Group::Select, C::MoveStart(Right, true), "Move the start a letter right", &[(alt, Key::ArrowRight)]);
+    add(Group::Select, C::MoveStart(Left, true), "Move the start a letter left", &[(alt, Key::ArrowLeft)]);
+    add(Group::Select, C::Deselect, "Select nothing", &[(none, Key::Escape)]);
+    all
+}
+
+impl Group {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::File => "File",
+            Self::Edit => "Edit",
+            Self::View => "View",
+            Self::Go => "Go",
+            Self::Help => "Help",
+            Self::Review => "Decide",
+            Self::Select => "Select",
+        }
+    }
+
+    pub(crate) fn is_readers(self) -> bool {
+        matches!(self, Self::Review | Self::Select)
+    }
+}
+
+impl Entry {
+    /// Its first shortcut, as it is printed on keys.
+    pub(crate) fn keys_text(&self, ctx: &egui::Context) -> String {
+        let text = self.keys.first().map(|keys| ctx.format_shortcut(keys)).unwrap_or_default();
+        [
+            ("Left", "←"),
+            ("Right", "→"),
+            ("Page", "Page "),
+            ("Plus", "+"),
+            ("Minus", "−"),
+            ("Escape", "Esc"),
+        ]
+        .iter()
+        .fold(text, |text, (name, sign)| text.replace(name, sign))
+    }
+}
+
+impl Command {
+    pub(crate) fn keys_text(self, ctx: &egui::Context) -> String {
+        COMMANDS
+            .iter()
+            .find(|entry| entry.command == self)
+            .map(|entry| entry.keys_text(ctx))
+            .unwrap_or_default()
+    }
+
+    /// Takes the first key press of this frame that means a wanted command.
+    pub(crate) fn take_pressed(
+        ctx: &egui::Context,
+        wanted: impl Fn(&Entry) -> bool,
+    ) -> Option<Self> {
+        let meaning = |event: &Event| {
+            let Event::Key { key, pressed: true, modifiers, .. } = event else { return None };
+            let fits = |keys: &KeyboardShortcut| {
+                keys.logical_key == *key && modifiers.matches_exact(keys.modifiers)
+            };
+            COMMANDS
+                .iter()
+                .find(|entry| entry.keys.iter().any(fits) && wanted(entry))
+                .map(|entry| entry.command)
+        };
+        let found = ctx.input(|input| {
+            input.events.iter().enumerate().find_map(|(at, e)| Some((at, meaning(e)?)))
+        });
+        let (at, command) = found?;
+        ctx.input_mut(|input| input.events.remove(at));
+        Some(command)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_commands_share_a_key() {
+        let keys: Vec<_> = COMMANDS.iter().flat_map(|entry| &entry.keys).collect();
+        for (index, key) in keys.iter().enumerate() {
+            assert!(!keys[..index].contains(key), "{key:?}");
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! A screen's way to the open project and to the rest of the window.
+
+use std::cell::RefCell;
+use std::fmt::Display;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::mpsc::{Sender, channel};
+use std::thread::JoinHandle;
+
+use dateline_core::Span;
+use dateline_workflow::overview::Overview;
+use dateline_workflow::{DocumentId, Error, Job, Labels, Project, Result};
+
+use super::background::{Pulse, Task};
+use super::jobs::{Jobs, Running};
+use super::{Command, Place};
+use crate::widgets::Tone;
+
+/// What a screen or a thread asks of the window.
+pub(super) enum Request {
+    Say(Tone, String),
+    Run(Command),
+}
+
+/// Something for the screen that is about to be shown.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Errand {
+    Read(DocumentId, Option<Span>),
+    Command(Command),
+}
+
+type Change = Box<dyn FnOnce() + Send>;
+
+pub(crate) struct Desk {
+    project: Project,
+    pub(super) overview: Arc<Overview>,
+    pub(super) pulse: Pulse,
+    pub(super) jobs: Jobs,
+    requests: Sender<Request>,
+    errand: RefCell<Option<(Place, Errand)>>,
+    /// One thread makes the short changes, so that they reach the project in the order of the keys.
+    writer: Option<(Sender<Change>, JoinHandle<()>)>,
+    saving: Arc<AtomicUsize>,
+}
+
+impl Desk {
+    pub(super) fn new(
+        project: Project,
+        overview: Overview,
+        pulse: Pulse,
+        requests: Sender<Request>,
+    ) -> Self {
+        let (changes, queue) = channel::<Change>();
+        let writer = Some((
+            changes,
+            std::thread::spawn(move || queue.into_iter().for_each(|change| change())),
+        ));
+        let (jobs, errand, saving) = Default::default();
+        Self {
+            project,
+            overview: Arc::new(overview),
+            pulse,
+            jobs,
+            requests,
+            errand,
+            writer,
+            saving,
+        }
+    }
+
+    /// For its path and title. Anything that reads the file belongs in a [`super::Query`] or a task.
+    pub(crate) fn project(&self) -> &Project {
+        &self.project
+    }
+
+    /// The project in a few figures, kept up to date.
+    pub(crate) fn overview(&self) -> &Overview {
+        &self.overview
+    }
+
+    pub(crate) fn labels(&self) -> &Labels {
+        &self.overview.labels
+    }
+
+    /// A number that rises whenever the project may have changed.
+    pub(crate) fn revision(&self) -> u64 {
+        self.pulse.revision.load(SeqCst)
+    }
+
+    /// Whether some change from [`Self::act`] has yet to reach the project.
+    pub(crate) fn is_saving(&self) -> bool {
+        self.saving.load(SeqCst) > 0
+    }
+
+    /// Makes a short change, after those already asked for. A failure is shown as a message.
+    /// The task may be dropped; it answers only if the change was made.
+    pub(crate) fn act<T: Send + 'static>(
+        &self,
+        change: impl FnOnce(&Project) -> Result<T> + Send + 'static,
+    ) -> Task<T> {
+        let (send, answer) = channel();
+        let (project, pulse, saving) =
+            (self.project.clone(), self.pulse.clone(), self.saving.clone());
+        let (report, working) = (self.reporter(), self.pulse.working());
+        saving.fetch_add(1, SeqCst);
+        let change = Box::new(move || {
+            // A fault in one change must not stop the later ones from being saved.
+            match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| change(&project))) {
+                Ok(Ok(value)) => drop(send.send(value)),
+                Ok(Err(error)) => report(&error),
+                Err(_) => report(&Error::Refused(
+                    "That change was not saved, through a fault in Dateline.".into(),
+                )),
+            }
+            pulse.changed();
+            saving.fetch_sub(1, SeqCst);
+            drop((send, working));
+        });
+        if let Some((changes, _)) = &self.writer {
+            changes.send(change).ok();
+        }
+        Task(Some(answer))
+    }
+
+    /// Like [`Self::act`], for a change that ends with a sentence to show.
+    pub(crate) fn act_and_say(
+        &self,
+        change: impl FnOnce(&Project) -> Result<String> + Send + 'static,
+    ) {
+        let requests = self.requests.clone();
+        self.act(move |project| {
+            Ok(requests.send(Request::Say(Tone::Success, change(project)?)).is_ok())
+        });
+    }
+
+    /// Runs short work that changes nothing in the project.
+    pub(crate) fn spawn<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Project) -> T + Send + 'static,
+    ) -> Task<T> {
+        let project = self.project.clone();
+        self.pulse.spawn(move || work(&project))
+    }
+
+    /// Starts long work. On every screen the window shows its progress, time left and Cancel, and then its failure
+    /// if it fails. The handle may be dropped.
+    pub(crate) fn start<T: Send + 'static>(
+        &self,
+        title: &str,
+        work: impl FnOnce(&Project, &Job) -> Result<T> + Send + 'static,
+    ) -> Running<T> {
+        let (project, pulse, report) = (self.project.clone(), self.pulse.clone(), self.reporter());
+        self.jobs.start(&self.pulse, title, move |job| {
+            let result = work(&project, job).inspect_err(report);
+            pulse.changed();
+            result
+        })
+    }
+
+    pub(crate) fn say(&self, text: impl Into<String>) {
+        self.tell(Tone::Success, text);
+    }
+
+    pub(crate) fn fail(&self, error: impl Display) {
+        self.tell(Tone::Error, error.to_string());
+    }
+
+    /// Shows a message. Warnings and errors stay until they are dismissed.
+    pub(crate) fn tell(&self, tone: Tone, text: impl Into<String>) {
+        self.request(Request::Say(tone, text.into()));
+    }
+
+    pub(crate) fn run(&self, command: Command) {
+        self.request(Request::Run(command));
+    }
+
+    pub(crate) fn go(&self, place: Place) {
+        self.run(Command::Go(place));
+    }
+
+    /// Opens the reader at a document, with a span selected if one is given.
+    pub(crate) fn read(&self, document: DocumentId, span: impl Into<Option<Span>>) {
+        self.send(Place::Review, Errand::Read(document, span.into()));
+    }
+
+    pub(crate) fn send(&self, to: Place, errand: Errand) {
+        self.errand.replace(Some((to, errand)));
+        self.go(to);
+    }
+
+    pub(crate) fn take_errand(&self, by: Place) -> Option<Errand> {
+        self.errand.borrow_mut().take_if(|(to, _)| *to == by).map(|(_, errand)| errand)
+    }
+
+    fn request(&self, request: Request) {
+        self.requests.send(request).ok();
+        self.pulse.wake();
+    }
+
+    fn reporter(&self) -> impl Fn(&Error) + Send + use<> {
+        let requests = self.requests.clone();
+        move |error| {
+            let tone = if matches!(error, Error::Cancelled) { Tone::Info } else { Tone::Error };
+            requests.send(Request::Say(tone, error.to_string())).ok();
+        }
+    }
+}
+
+/// Closing a project waits for the last decisions to be saved.
+impl Drop for Desk {
+    fn drop(&mut self) {
+        self.jobs.cancel_all();
+        if let Some((changes, thread)) = self.writer.take() {
+            drop(changes);
+            thread.join().ok();
+        }
+    }
+}

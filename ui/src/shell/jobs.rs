@@ -1,0 +1,108 @@
+//! Long work, and the bar that shows it.
+
+use std::cell::RefCell;
+use std::sync::{Arc, Weak};
+
+use dateline_workflow::{Job, Result};
+use egui::{Frame, Margin, Panel, Ui};
+
+use super::background::{Pulse, Task};
+use crate::theme::colours;
+use crate::widgets;
+
+/// A job that has been started.
+pub(crate) struct Running<T> {
+    job: Job,
+    task: Task<Result<T>>,
+}
+
+impl<T> Running<T> {
+    /// Its progress, live curve and warnings, and Cancel.
+    pub(crate) fn job(&self) -> &Job {
+        &self.job
+    }
+
+    /// Its result, once. The window has already shown a failure.
+    pub(crate) fn take(&mut self) -> Option<Result<T>> {
+        let waiting = self.task.is_pending();
+        let fault = || {
+            Err(dateline_workflow::Error::Refused(
+                "The work stopped, through a fault in Dateline.".into(),
+            ))
+        };
+        self.task.take().or_else(|| (waiting && !self.task.is_pending()).then(fault))
+    }
+}
+
+struct Listed {
+    title: String,
+    job: Job,
+    /// The working thread holds the other end.
+    alive: Weak<()>,
+}
+
+#[derive(Default)]
+pub(super) struct Jobs(RefCell<Vec<Listed>>);
+
+impl Jobs {
+    pub(super) fn start<T: Send + 'static>(
+        &self,
+        pulse: &Pulse,
+        title: &str,
+        work: impl FnOnce(&Job) -> Result<T> + Send + 'static,
+    ) -> Running<T> {
+        let (watcher, alive) = (pulse.clone(), Arc::new(()));
+        let job = Job::new(move |_| watcher.wake());
+        self.0.borrow_mut().push(Listed {
+            title: title.into(),
+            job: job.clone(),
+            alive: Arc::downgrade(&alive),
+        });
+        let working = job.clone();
+        let task = pulse.spawn(move || {
+            let _alive = alive;
+            work(&working)
+        });
+        Running { job, task }
+    }
+
+    /// The title of a job that is still at work.
+    pub(super) fn unfinished(&self) -> Option<String> {
+        self.0
+            .borrow()
+            .iter()
+            .find(|listed| listed.alive.strong_count() > 0)
+            .map(|listed| listed.title.clone())
+    }
+
+    pub(super) fn cancel_all(&self) {
+        self.0.borrow().iter().for_each(|listed| listed.job.cancel());
+    }
+
+    pub(super) fn show(&self, ui: &mut Ui) {
+        let mut jobs = self.0.borrow_mut();
+        jobs.retain(|listed| listed.alive.strong_count() > 0);
+        if jobs.is_empty() {
+            return;
+        }
+        let frame = Frame::new().fill(colours(ui).surface).inner_margin(Margin {
+            left: 24,
+            right: 24,
+            top: 6,
+            bottom: 14,
+        });
+        Panel::bottom("jobs").resizable(false).frame(frame).show(ui, |ui| {
+            for Listed { title, job, .. } in jobs.iter() {
+                let progress = job.progress();
+                let doing = match progress.stage.as_str() {
+                    _ if job.is_cancelled() => format!("{title}  ·  Stopping…"),
+                    stage if stage.is_empty() || stage == title => title.clone(),
+                    stage => format!("{title}  ·  {stage}"),
+                };
+                if widgets::progress_row(ui, &doing, progress.fraction(), progress.time_left) {
+                    job.cancel();
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,31 @@
+//! What surrounds the screens: the window, its menus and sidebar, and the open project.
+
+mod app;
+mod background;
+mod command;
+mod desk;
+mod history;
+mod jobs;
+mod menus;
+mod messages;
+mod palette;
+mod place;
+mod preferences;
+mod project_dialog;
+mod sidebar;
+mod welcome;
+mod window;
+mod workspace;
+
+pub use app::App;
+pub(crate) use background::{Query, Task};
+pub(crate) use command::{COMMANDS, Command, Queue, Toward};
+pub(crate) use desk::{Desk, Errand};
+pub(crate) use jobs::Running;
+pub(crate) use place::Place;
+pub use window::{Folders, run};
+
+/// One place in the sidebar. It is made when first shown, and lasts as long as the project is open.
+pub(crate) trait Screen {
+    fn show(&mut self, ui: &mut egui::Ui, desk: &Desk);
+}

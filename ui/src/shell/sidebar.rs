@@ -1,0 +1,131 @@
+//! The path from an archive to its names, and the next step along it.
+
+use dateline_workflow::overview::{NextStep, Overview};
+use egui::{Align2, Frame, Label, Margin, Panel, RichText, Ui, vec2};
+
+use super::{Command, Desk, Place, Queue};
+use crate::screens;
+use crate::theme::{Icon, colours, fonts, size};
+use crate::widgets::{self, words};
+
+pub(super) fn show(ui: &mut Ui, desk: &Desk, current: Place) {
+    let (c, overview) = (colours(ui), desk.overview());
+    let frame = Frame::new().fill(c.sidebar).inner_margin(Margin {
+        left: 10,
+        right: 10,
+        top: 16,
+        bottom: 10,
+    });
+    Panel::left("path").resizable(false).exact_size(188.0).frame(frame).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        Frame::new().inner_margin(Margin::symmetric(8, 0)).show(ui, |ui| {
+            ui.add(
+                Label::new(RichText::new(desk.project().title()).font(fonts::strong(14.0)))
+                    .truncate(),
+            );
+            widgets::caption(ui, &words::count(overview.words, "word"));
+        });
+        ui.add_space(size::PADDING);
+        for place in Place::ALL.into_iter().filter(|&place| screens::open(place).is_some()) {
+            if place == Place::Types {
+                ui.add_space(size::PADDING);
+            }
+            let row = widgets::row(ui, place.name(), 32.0, place == current, |ui, rect| {
+                let (painter, ink) = (ui.painter(), if place == current { c.text } else { c.weak });
+                place.icon().paint(painter, rect.left_center() + vec2(9.0, 0.0), 18.0, ink);
+                painter.text(
+                    rect.left_center() + vec2(28.0, 0.0),
+                    Align2::LEFT_CENTER,
+                    place.name(),
+                    fonts::body(),
+                    c.text,
+                );
+                if let Some(figure) = figure(place, overview).filter(|&figure| figure > 0) {
+                    painter.text(
+                        rect.right_center(),
+                        Align2::RIGHT_CENTER,
+                        words::number(figure),
+                        fonts::small(),
+                        c.weak,
+                    );
+                }
+            });
+            if row.clicked() {
+                desk.go(place);
+            }
+        }
+        let foot =
+            Panel::bottom("next").resizable(false).show_separator_line(false).frame(Frame::new());
+        foot.show(ui, |ui| next_step(ui, desk));
+    });
+}
+
+fn figure(place: Place, overview: &Overview) -> Option<u64> {
+    match place {
+        Place::Archive => Some(overview.documents),
+        Place::Review => Some(overview.guidance.passages + overview.test.passages),
+        Place::Compare => Some(overview.runs),
+        _ => None,
+    }
+}
+
+fn next_step(ui: &mut Ui, desk: &Desk) {
+    let overview = desk.overview();
+    let (about, action, command) = match overview.next_step() {
+        NextStep::Import => {
+            ("Bring in the pages of your archive.".into(), "Add pages", Command::Import)
+        }
+        NextStep::Annotate => (
+            "Let the rules make a first pass for names.".into(),
+            "Go to the rules",
+            Command::Go(Place::Rules),
+        ),
+        NextStep::Guidance => (
+            format!(
+                "Check passages for a model to learn from: {} of {}.",
+                overview.guidance.passages,
+                overview.guidance_wanted()
+            ),
+            "Check passages",
+            Command::Queue(Queue::Guidance),
+        ),
+        NextStep::Test => (
+            "Label a test sample, to measure every method by.".into(),
+            "Label a sample",
+            Command::Queue(Queue::Test),
+        ),
+        NextStep::Train => (
+            "Train a model on the names so far.".into(),
+            "Choose a method",
+            Command::Go(Place::Train),
+        ),
+        NextStep::TrainNeural => (
+            "RoBERTa can find names that the rules miss.".into(),
+            "Try RoBERTa",
+            Command::Go(Place::Train),
+        ),
+        NextStep::Tag => (
+            "Choose the best run, and tag the archive with it.".into(),
+            "Choose a run",
+            Command::Go(Place::Compare),
+        ),
+        NextStep::Export => (
+            "Take the names away, with their citations.".into(),
+            "Choose a format",
+            Command::Go(Place::Export),
+        ),
+    };
+    widgets::card(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.label(RichText::new("Next step").font(fonts::strong(12.0)));
+        widgets::caption(ui, &about);
+        ui.add_space(2.0);
+        let button = egui::Button::new(action)
+            .right_text(Icon::Next.text(14.0))
+            .min_size(vec2(ui.available_width(), 0.0));
+        ui.spacing_mut().button_padding.x = 8.0;
+        if ui.add(button.truncate()).accessible_name(action).clicked() {
+            desk.run(command);
+        }
+    });
+}

@@ -1,0 +1,69 @@
+//! An open project, with its sidebar and screens.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use dateline_workflow::overview::{Overview, overview};
+use egui::{CentralPanel, Frame, Ui};
+
+use super::command::Entry;
+use super::history::{self, History};
+use super::{Command, Desk, Errand, Place, Query, Screen, sidebar};
+use crate::screens;
+
+pub(super) struct Workspace {
+    pub place: Place,
+    screens: HashMap<Place, Box<dyn Screen>>,
+    overview: Query<(), Overview>,
+    history: Option<History>,
+    /// After the screens, so that it saves whatever they ask for as they close.
+    pub desk: Desk,
+}
+
+impl Workspace {
+    pub(super) fn new(desk: Desk, place: Place) -> Self {
+        Self { place, screens: HashMap::new(), overview: Query::default(), history: None, desk }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui) {
+        if let Some(overview) = self.overview.get(&self.desk, (), |project, ()| overview(project)) {
+            self.desk.overview = overview;
+        }
+        let desk = &self.desk;
+        sidebar::show(ui, desk, self.place);
+        desk.jobs.show(ui);
+        CentralPanel::default().frame(Frame::new().fill(ui.visuals().panel_fill)).show(ui, |ui| {
+            if !self.screens.contains_key(&self.place) {
+                self.screens.extend(screens::open(self.place).map(|screen| (self.place, screen)));
+            }
+            if let Some(screen) = self.screens.get_mut(&self.place) {
+                ui.push_id(self.place, |ui| screen.show(ui, desk));
+            }
+        });
+        self.history.take_if(|history| !history.show(ui, desk));
+    }
+
+    pub(super) fn import(&mut self, paths: Vec<PathBuf>) {
+        let _ = paths;
+    }
+
+    pub(super) fn allows(&self, entry: &Entry) -> bool {
+        match entry.command {
+            Command::Undo => self.desk.overview().undo.is_some(),
+            Command::Redo => self.desk.overview().redo.is_some(),
+            _ => !entry.group.is_readers() || self.place == Place::Review,
+        }
+    }
+
+    pub(super) fn run(&mut self, command: Command) {
+        match command {
+            Command::Go(place) => self.place = place,
+            Command::Import => self.import(Vec::new()),
+            Command::Undo => history::undo(&self.desk),
+            Command::Redo => history::redo(&self.desk),
+            Command::History => self.history = Some(History::default()),
+            Command::Search => self.desk.send(Place::Archive, Errand::Command(command)),
+            _ => self.desk.send(Place::Review, Errand::Command(command)),
+        }
+    }
+}

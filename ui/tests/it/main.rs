@@ -1,0 +1,4 @@
+//! The window, driven by accessibility label as a screen reader would drive it.
+
+mod shell;
+mod window;
