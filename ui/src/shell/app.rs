@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use dateline_workflow::overview::{Overview, overview};
-use dateline_workflow::{EXTENSION, Job, Project, Result};
+use dateline_workflow::{EXTENSION, Job, Project, Result, sample};
 use egui::{CentralPanel, ThemePreference, Ui, ViewportCommand};
 
 use super::background::Pulse;
@@ -276,25 +276,25 @@ impl App {
             Leaving::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
             Leaving::Close => self.preferences.reopen = false,
             Leaving::For(Choice::Open(path)) => {
-                self.open("Opening the project", path, |path, _| Project::open(path))
+                self.open("Opening the project", move |_| Project::open(&path))
             }
             Leaving::For(Choice::Create(path, import)) => {
-                self.open("Making the project", path, |path, _| create(path));
+                self.open("Making the project", move |_| create(&path));
                 if let Some(opening) = &mut self.opening {
                     opening.import = import;
                 }
             }
             Leaving::ForSample => {
-                let path = self.folders.projects.join("Sample gazette").with_extension(EXTENSION);
-                self.open("Preparing the sample", path, open_sample);
+                let path = self.folders.sample.clone();
+                self.open("Preparing the sample", move |job| open_sample(path, job));
                 self.opening.iter_mut().for_each(|opening| opening.place = Some(Place::Compare));
             }
         }
     }
 
-    fn open(&mut self, title: &str, path: PathBuf, open: fn(&Path, &Job) -> Result<Project>) {
+    fn open(&mut self, title: &str, open: impl FnOnce(&Job) -> Result<Project> + Send + 'static) {
         let work = self.jobs.start(&self.pulse, title, move |job| {
-            let project = open(&path, job)?;
+            let project = open(job)?;
             let overview = overview(&project)?;
             Ok((project, overview))
         });
@@ -364,6 +364,8 @@ fn create(path: &Path) -> Result<Project> {
     Project::create(path)
 }
 
-fn open_sample(path: &Path, _: &Job) -> Result<Project> {
-    Project::open(path)
+fn open_sample(path: Option<PathBuf>, job: &Job) -> Result<Project> {
+    let project = Project::open_or_create(&path.map_or_else(sample::default_path, Ok)?)?;
+    sample::create(&project, job)?;
+    Ok(project)
 }

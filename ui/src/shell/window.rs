@@ -9,8 +9,10 @@ use super::{App, preferences::Preferences};
 pub struct Folders {
     /// The list of recent projects, the theme and the zoom.
     pub preferences: PathBuf,
-    /// The sample, and the place suggested for new projects.
+    /// The place suggested for new projects.
     pub projects: PathBuf,
+    /// The sample's project file, if not in its usual place.
+    pub sample: Option<PathBuf>,
 }
 
 impl Folders {
@@ -24,6 +26,7 @@ impl Folders {
             preferences: ours
                 .map_or_else(|| home.join(".dateline"), |dirs| dirs.config_dir().into()),
             projects: documents.unwrap_or(home).join("Dateline"),
+            sample: None,
         }
     }
 }

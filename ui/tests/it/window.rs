@@ -53,8 +53,11 @@ impl Window {
     }
 
     fn start(home: TempDir, project: Option<PathBuf>) -> Self {
-        let folders =
-            Folders { preferences: home.path().join("preferences"), projects: home.path().into() };
+        let folders = Folders {
+            preferences: home.path().join("preferences"),
+            projects: home.path().into(),
+            sample: Some(home.path().join("test.dateline")),
+        };
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| {
             app.get_or_insert_with(|| App::new(ui.ctx(), folders.clone(), project.clone()))
                 .show(ui);
