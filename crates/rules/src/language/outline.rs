@@ -1,6 +1,7 @@
 //! What an editor needs to know of a pack or a gazetteer, even one with mistakes.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::compile::NO_TYPE;
 use super::gazetteer::{self, Line};
@@ -36,6 +37,12 @@ pub fn entries(gazetteer: &str) -> impl Iterator<Item = (usize, &str)> {
         Line::Entry(entry) => Some((number, entry)),
         Line::Type(_) => None,
     })
+}
+
+/// Where `part`, a slice of `text` that this module gave, lies in it.
+pub fn range_in(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
 }
 
 /// Whether the language or this pack already has a meaning for `name`.
@@ -94,9 +101,9 @@ pub fn rename_types<'a>(kind: TextKind, text: &'a str, renamed: &[(&str, &str)])
     edits.sort_by_key(|(old, _)| old.as_ptr());
     let (mut result, mut copied) = (String::new(), 0);
     for (old, new) in edits {
-        let at = old.as_ptr().addr() - text.as_ptr().addr();
-        result.extend([&text[copied..at], &new]);
-        copied = at + old.len();
+        let old = range_in(text, old);
+        result.extend([&text[copied..old.start], &new]);
+        copied = old.end;
     }
     (result + &text[copied..]).into()
 }

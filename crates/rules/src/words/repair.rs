@@ -28,9 +28,8 @@ const DAMAGED: usize = 25;
 
 pub(super) fn repair(text: &str, words: &mut [Word], reader: &Reader) {
     let small = words.iter().filter(|word| word.is(Class::Lowercase));
-    let (all, unknown) = small.fold((0, 0), |(all, unknown), word| {
-        (all + 1, unknown + usize::from(word.lexeme.is_none()))
-    });
+    let (all, unknown) = small
+        .fold((0, 0), |(all, unknown), word| (all + 1, unknown + usize::from(!word.is_known())));
     let damaged = unknown * DAMAGED > all && unknown > 2;
     words.iter_mut().for_each(|word| word.classes.add_if(Class::Damaged, damaged));
     let (mut folded, mut attempt) = (Vec::new(), Vec::new());
