@@ -1,5 +1,7 @@
 //! Benchmarks. Each prints its figures beside its peer's; run them on an idle machine.
 
+mod rules;
+
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -13,7 +15,11 @@ use crate::tasks;
 type Benchmark = (&'static str, &'static str, fn(&Context) -> Result<()>);
 
 /// Each benchmark's name, what it measures, and its function.
-const BENCHMARKS: &[Benchmark] = &[];
+const BENCHMARKS: &[Benchmark] = &[
+    ("rules-dev", "pre-annotation's F1 on the development sets", rules::dev),
+    ("rules-test", "pre-annotation's F1 on the test sets", rules::test),
+    ("rules-speed", "pre-annotation of the bulk pages, beside spaCy", rules::speed),
+];
 
 #[derive(clap::Args)]
 pub(crate) struct Bench {

@@ -1,0 +1,113 @@
+//! Pre-annotation: its accuracy on gold names, and its speed beside spaCy.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context as _, Result};
+use serde_json::Value;
+
+use super::Context;
+use crate::cargo::{root, target};
+use crate::process::Run;
+
+/// Each set's name, its file under `data` with the split left out, and how it treats titles.
+const SETS: [(&str, &str, &str); 3] = [
+    ("Wikigold", "noisy/wikigold/{}.conll", "exclude"),
+    ("CoNLL03", "noisy/conll03/{}.conll", "exclude"),
+    ("hipe2020-en", "historical/hipe2020-en/{}.docs.conll", "include"),
+];
+const TIMED_RUNS: usize = 5;
+
+pub(crate) fn dev(context: &Context) -> Result<()> {
+    accuracy(context, "dev")
+}
+
+pub(crate) fn test(context: &Context) -> Result<()> {
+    accuracy(context, "test")
+}
+
+fn accuracy(context: &Context, split: &str) -> Result<()> {
+    println!("| Strict, {split} | Precision | Recall | F1 | PER | LOC | ORG | DAT |");
+    println!("| --- |{}", " ---: |".repeat(7));
+    for (name, file, titles) in SETS {
+        let gold = context.shared.join("data").join(file.replace("{}", split));
+        let project = context.scratch.join(format!("{name}.dateline"));
+        let predicted = project.with_extension("conll");
+        context.dateline("import").arg(&project).arg(&gold).read()?;
+        context.dateline("annotate").arg(&project).args(["--titles", titles]).read()?;
+        let mut export = context.dateline("export");
+        export
+            .arg(&project)
+            .args(["--format", "conll", "--layer", "rules", "--out"])
+            .arg(&predicted)
+            .read()?;
+        let score = |types| {
+            let mut python = Command::new("python3");
+            python.arg(context.shared.join("baselines/score.py")).args([&gold, &predicted]);
+            python.args(["--types", types]).json()
+        };
+        let (names, dates) = (score("PER,LOC,ORG")?, score("DAT")?);
+        let share =
+            |percent: &Value| format!("{:.3}", percent.as_f64().unwrap_or_default() / 100.0);
+        let micro = ["precision", "recall", "f1"].map(|measure| share(&names["micro"][measure]));
+        let types = ["PER", "LOC", "ORG"].map(|label| share(&names["per_type"][label]["f1"]));
+        let dates =
+            if dates["micro"]["gold"] == 0 { "–".into() } else { share(&dates["micro"]["f1"]) };
+        println!("| {name} | {} | {} | {dates} |", micro.join(" | "), types.join(" | "));
+    }
+    Ok(())
+}
+
+pub(crate) fn speed(context: &Context) -> Result<()> {
+    let (pages, project) = (context.bulk_pages()?, context.scratch.join("bulk.dateline"));
+    let (python, script) = (spacy()?, root().join("xtask/peers/rules_peer.py"));
+    context.dateline("import").arg(&project).arg(&pages).read()?;
+    let words = figure(&context.dateline("status").arg(&project).json()?, "words")?;
+    let (mut seconds, mut megabytes) = (Vec::new(), 0.0_f64);
+    for _ in 0..TIMED_RUNS {
+        let mut measured = Command::new(&python);
+        let run = measured
+            .arg(&script)
+            .arg("measure")
+            .arg(&context.binary)
+            .arg("annotate")
+            .arg(&project)
+            .json()?;
+        seconds.push(figure(&run, "seconds")?);
+        megabytes = megabytes.max(figure(&run, "megabytes")?);
+    }
+    seconds.sort_by(f64::total_cmp);
+    let ours = words / seconds[TIMED_RUNS / 2];
+    let peer = Command::new(&python).arg(&script).arg("spacy").arg(&pages).json()?;
+    let theirs = figure(&peer, "words")? / figure(&peer, "seconds")?;
+    println!(
+        "dateline annotate, whole process with storing, median of {TIMED_RUNS}: {ours:.0} words a second, {megabytes:.0} MB at most"
+    );
+    println!(
+        "spaCy {} en_core_web_sm, NER only, on every core, loading left out: {theirs:.0} words a second",
+        peer["version"].as_str().unwrap_or_default()
+    );
+    println!("Ratio: {:.0}×", ours / theirs);
+    Ok(())
+}
+
+fn figure(json: &Value, name: &str) -> Result<f64> {
+    json[name].as_f64().with_context(|| format!("no `{name}` in {json}"))
+}
+
+/// A Python with spaCy's small model, which conda-forge has and PyPI does not.
+fn spacy() -> Result<PathBuf> {
+    let folder = target().join("peers/spacy");
+    let python = folder.join("bin/python");
+    if !python.exists() {
+        let mut create = Command::new("micromamba");
+        create
+            .args(["create", "--quiet", "--yes", "--channel", "conda-forge", "--prefix"])
+            .arg(&folder);
+        create
+            .args(["spacy-model-en_core_web_sm", "click"])
+            .run()
+            .context("the spaCy peer needs micromamba")?;
+    }
+    Ok(python)
+}
