@@ -1,5 +1,7 @@
 //! One folder for each screen.
 
+mod rules;
+
 use crate::shell::{Place, Screen};
 
 /// A screen in its first state.
@@ -7,7 +9,7 @@ pub(crate) fn open(place: Place) -> Option<Box<dyn Screen>> {
     match place {
         Place::Archive => None,
 
-        Place::Rules => None,
+        Place::Rules => Some(Box::<rules::Rules>::default()),
 
         Place::Review => None,
 

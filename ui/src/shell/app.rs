@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use dateline_workflow::overview::{Overview, overview};
+use dateline_workflow::rules::is_gazetteer_file;
 use dateline_workflow::{EXTENSION, Job, Project, Result, sample};
 use egui::{CentralPanel, ThemePreference, Ui, ViewportCommand};
 
@@ -218,6 +219,11 @@ impl App {
             ([], _) => {}
             ([path], _) if path.extension().is_some_and(|ending| ending == EXTENSION) => {
                 self.ask_to_leave(ctx, Leaving::For(Choice::Open(path.clone())));
+            }
+            ([path], Some(workspace))
+                if workspace.place == Place::Rules && is_gazetteer_file(path) =>
+            {
+                workspace.desk.send(Place::Rules, super::Errand::Gazetteer(path.clone()));
             }
             (_, Some(workspace)) => workspace.import(paths),
             (_, None) => {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use dateline_workflow::rules::{self, GazetteerFile, Origin, Reading, Shelved, TextKind, Titles};
-use dateline_workflow::words::{count, number};
+use dateline_workflow::words::number;
 use dateline_workflow::{Error, Job, Result, annotate};
 use serde_json::json;
 
@@ -181,11 +181,7 @@ impl AddGazetteer {
         let mut text =
             format!("Read column {}, starting with “{first}”.\n", number(reading.column + 1));
         for added in &added {
-            text += &format!(
-                "Added {} to the gazetteer “{}”.\n",
-                count(added.entries, "name"),
-                added.gazetteer
-            );
+            text += &format!("{added}\n");
             if added.label.is_none() {
                 job.warn(format!(
                     "“{}” has no type, so only rules that name it use it. To mark its names, undo this and give --type.",

@@ -6,7 +6,7 @@ use std::path::Path;
 use dateline_rules::{Mistake, TextKind, Titles, outline};
 use dateline_store::Action;
 
-use super::shelf::{Origin, Shelf, Stored, TitlesSetting, key};
+use super::shelf::{Origin, Shelf, Stored, TitlesSetting, draft_key, key};
 use crate::{Error, Project, Result};
 
 const NEW_PACK: &str = "\
@@ -39,19 +39,13 @@ pub fn set_enabled(project: &Project, kind: TextKind, name: &str, enabled: bool)
     })
 }
 
-/// The name and the first text for a new pack or gazetteer. It joins the project when it is saved.
-pub fn create(shelf: &Shelf, kind: TextKind, title: &str) -> Result<(String, &'static str)> {
-    let name = outline::as_name(title);
-    if !name.contains(char::is_alphabetic) {
-        return Err(Error::refused(format!(
-            "Give the {} a name with a letter in it.",
-            kind.name()
-        )));
-    }
-    if shelf.find(kind, &name).is_some() || kind == TextKind::Gazetteer && shelf.is_taken(&name) {
-        return Err(Error::refused(format!("The name “{name}” is taken. Choose another.")));
-    }
-    Ok((name, if kind == TextKind::Pack { NEW_PACK } else { "" }))
+/// Starts a gazetteer of the type `label`, if that is not empty, or a pack with a draft to adapt.
+pub fn create(project: &Project, kind: TextKind, name: &str, label: &str) -> Result<()> {
+    let text = if label.is_empty() { String::new() } else { format!("type: {label}\n") };
+    project.store.act(&format!("Add the {} “{name}”", kind.name()), |action| {
+        put(action, kind, &Shelf::read(action)?.new_name(kind, name)?, &text)
+    })?;
+    keep_draft(project, kind, name, (kind == TextKind::Pack).then_some(NEW_PACK))
 }
 
 /// Stores a pack or a gazetteer and turns it on, adding any type that the project lacks.
@@ -80,7 +74,7 @@ pub(super) fn put(action: &Action, kind: TextKind, name: &str, text: &str) -> Re
     let name = &match shelf.find(kind, name) {
         Some(old) if old.text == text && old.enabled => return Ok(Vec::new()),
         Some(_) => name.to_owned(),
-        None => create(&shelf, kind, name)?.0,
+        None => shelf.new_name(kind, name)?,
     };
     shelf.put(kind, name, text.to_owned());
     let mut failed = shelf.annotator()?.failed_examples();
@@ -125,9 +119,9 @@ fn check_still_runs(action: &Action) -> Result<()> {
 
 /// Keeps unsaved typing outside the history, so that it outlives the window.
 pub fn keep_draft(project: &Project, kind: TextKind, name: &str, text: Option<&str>) -> Result<()> {
-    Ok(project.store.set_preference(&format!("draft/{}", key(kind, name)), &text)?)
+    Ok(project.store.set_preference(&draft_key(kind, name), &text)?)
 }
 
 pub fn draft(project: &Project, kind: TextKind, name: &str) -> Result<Option<String>> {
-    Ok(project.view()?.preference(&format!("draft/{}", key(kind, name)))?)
+    Ok(project.view()?.preference(&draft_key(kind, name))?)
 }

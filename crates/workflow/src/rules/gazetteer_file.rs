@@ -1,6 +1,7 @@
 //! Makes gazetteers from a user's list of names: a text file, a CSV file or a spreadsheet.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::Path;
 
 use dateline_rules::{TextKind, outline};
@@ -9,6 +10,7 @@ use serde::Serialize;
 
 use super::edit::put;
 use super::shelf::{Origin, Shelf};
+use crate::words::count;
 use crate::{Error, Project, Result};
 
 const TABLES: [&str; 6] = ["csv", "tsv", "xlsx", "xlsm", "xls", "ods"];
@@ -36,6 +38,7 @@ pub struct GazetteerFile {
     /// The file's name without its ending.
     pub title: String,
     pub rows: Vec<Vec<String>>,
+    pub columns: usize,
     /// The type that a text file gives on a `type:` line.
     pub label: Option<String>,
 }
@@ -57,51 +60,61 @@ pub struct Added {
     pub entries: usize,
 }
 
+impl fmt::Display for Added {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Added {} to the gazetteer “{}”.", count(self.entries, "name"), self.gazetteer)
+    }
+}
+
 pub(super) fn unread(path: &Path) -> impl FnOnce(dateline_formats::Error) -> Error {
     move |cause| Error::refused(format!("{} could not be read: {cause}.", path.display()))
+}
+
+/// Whether a file's name says that it could be a list of names.
+pub fn is_gazetteer_file(path: &Path) -> bool {
+    ends_in(path, &TABLES) || ends_in(path, &["txt", "lst"])
+}
+
+fn ends_in(path: &Path, endings: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
 }
 
 impl GazetteerFile {
     pub fn read(path: &Path) -> Result<Self> {
         let title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let ending = path.extension().unwrap_or_default();
-        let (rows, label): (Vec<_>, _) =
-            if TABLES.iter().any(|table| ending.eq_ignore_ascii_case(table)) {
-                let table = dateline_formats::read_table(path, None).map_err(unread(path))?;
-                // Only a title above a wider table is passed over. A short first row may be a name.
-                let first = table.first_full_row();
-                let titled = table
+        let (rows, label): (Vec<Vec<String>>, _) = if ends_in(path, &TABLES) {
+            let table = dateline_formats::read_table(path, None).map_err(unread(path))?;
+            // Only a title above a wider table is passed over. A short first row may be a name.
+            let first = table.first_full_row();
+            let titled = table
+                .rows
+                .get(first)
+                .is_some_and(|(_, row)| heading(row, &NAME_HEADINGS).is_some());
+            (
+                table
                     .rows
-                    .get(first)
-                    .is_some_and(|(_, row)| heading(row, &NAME_HEADINGS).is_some());
-                (
-                    table
-                        .rows
-                        .into_iter()
-                        .skip(if titled { first } else { 0 })
-                        .map(|(_, row)| row)
-                        .collect(),
-                    None,
-                )
-            } else {
-                let text = dateline_formats::read_text(path, None).map_err(unread(path))?;
-                let text = text.replace('\r', "\n");
-                let cells = |(_, line): (_, &str)| {
-                    line.split('\t').map(|cell| cell.trim().to_owned()).collect()
-                };
-                let label = outline::types(TextKind::Gazetteer, &text)
-                    .first()
-                    .map(|&label| label.to_owned());
-                (outline::entries(&text).map(cells).collect(), label)
+                    .into_iter()
+                    .skip(if titled { first } else { 0 })
+                    .map(|(_, row)| row)
+                    .collect(),
+                None,
+            )
+        } else {
+            let text = dateline_formats::read_text(path, None).map_err(unread(path))?;
+            let text = text.replace('\r', "\n");
+            let cells = |(_, line): (_, &str)| {
+                line.split('\t').map(|cell| cell.trim().to_owned()).collect()
             };
+            let label =
+                outline::types(TextKind::Gazetteer, &text).first().map(|&label| label.to_owned());
+            (outline::entries(&text).map(cells).collect(), label)
+        };
         if rows.is_empty() {
             return Err(Error::refused(format!("{} has no names in it.", path.display())));
         }
-        Ok(Self { title, rows, label })
-    }
-
-    pub fn columns(&self) -> usize {
-        self.rows.iter().map(Vec::len).max().unwrap_or(0)
+        let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+        Ok(Self { title, rows, columns, label })
     }
 
     /// The reading that the file's headings suggest, or else its first column of words.
@@ -117,7 +130,7 @@ impl GazetteerFile {
             let filled = below.iter().any(|row| !cell(row, column).is_empty());
             has_words(first, column) && filled && !worded(&column)
         };
-        let mut others = (0..self.columns()).filter(|&column| Some(column) != type_column);
+        let mut others = (0..self.columns).filter(|&column| Some(column) != type_column);
         Reading {
             column: named.or_else(|| others.find(worded)).unwrap_or(0),
             has_headings: named.or(type_column).is_some() || (0..first.len()).any(heads_figures),

@@ -1,7 +1,7 @@
 //! The built-in packs and gazetteers, overlaid with the project's own.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use dateline_core::{DEFAULT_LABELS, LabelId};
 use dateline_rules::{
@@ -33,6 +33,10 @@ pub(super) fn key(kind: TextKind, name: &str) -> String {
     format!("{}/{name}", kind.name())
 }
 
+pub(super) fn draft_key(kind: TextKind, name: &str) -> String {
+    format!("draft/{}", key(kind, name))
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct TitlesSetting(pub Titles);
 
@@ -59,6 +63,11 @@ pub struct Shelved {
     pub enabled: bool,
     /// How many rules or entries it has.
     pub size: usize,
+    /// The types that it marks.
+    pub types: Vec<String>,
+    /// Whether the editor holds changes to it that are not saved.
+    #[serde(skip)]
+    pub has_draft: bool,
     /// With every type under today's name.
     #[serde(skip)]
     pub text: Cow<'static, str>,
@@ -72,7 +81,13 @@ pub struct Shelf {
 }
 
 pub fn shelf(project: &Project) -> Result<Shelf> {
-    Shelf::read(&project.view()?)
+    let view = project.view()?;
+    let mut shelf = Shelf::read(&view)?;
+    for text in &mut shelf.texts {
+        let draft: Option<String> = view.preference(&draft_key(text.kind, &text.name))?;
+        text.has_draft = draft.is_some_and(|draft| draft != text.text);
+    }
+    Ok(shelf)
 }
 
 /// The project's own chain of packs and gazetteers.
@@ -115,6 +130,29 @@ impl Shelf {
     pub fn named(&self, kind: TextKind, name: &str) -> Result<&Shelved> {
         let others = self.texts.iter().filter(|text| text.kind == kind).map(|text| &*text.name);
         self.find(kind, name).ok_or_else(|| Error::unknown(kind.name(), name, others))
+    }
+
+    /// The text that holds a rule.
+    pub fn home_of(&self, rule: &str) -> Option<&Shelved> {
+        self.texts.iter().rev().filter(|text| text.enabled).find(|text| match text.kind {
+            TextKind::Pack => outline::rules(&text.text).iter().any(|&(_, name)| name == rule),
+            TextKind::Gazetteer => outline::gazetteer_rule(&text.name) == rule,
+        })
+    }
+
+    /// `title` as the name of a new text, if it can be one.
+    pub fn new_name(&self, kind: TextKind, title: &str) -> Result<String> {
+        let name = outline::as_name(title);
+        if !name.contains(char::is_alphabetic) {
+            return Err(Error::refused(format!(
+                "Give the {} a name with a letter in it.",
+                kind.name()
+            )));
+        }
+        if self.find(kind, &name).is_some() || kind == TextKind::Gazetteer && self.is_taken(&name) {
+            return Err(Error::refused(format!("The name “{name}” is taken. Choose another.")));
+        }
+        Ok(name)
     }
 
     /// Whether a new gazetteer of this name would mix with something that the packs use.
@@ -190,7 +228,19 @@ impl Shelved {
             TextKind::Pack => outline::rules(&text).len(),
             TextKind::Gazetteer => outline::entries(&text).count(),
         };
+        let types = BTreeSet::from_iter(outline::types(kind, &text));
+        let types = types.into_iter().map(str::to_owned).collect();
         let (name, enabled) = (name.to_owned(), stored.enabled);
-        Self { kind, name, about: "", origin: Origin::Own, enabled, size, text }
+        Self {
+            kind,
+            name,
+            about: "",
+            origin: Origin::Own,
+            enabled,
+            size,
+            types,
+            has_draft: false,
+            text,
+        }
     }
 }

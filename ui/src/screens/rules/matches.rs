@@ -1,0 +1,94 @@
+//! The live preview: a text's mistakes, or what it finds in the archive.
+
+use dateline_workflow::rules::{Mistake, Preview, Trial};
+use dateline_workflow::words::{count, number};
+use egui::{Label, RichText, Sense, Ui};
+
+use crate::shell::Desk;
+use crate::theme::{fonts, size};
+use crate::widgets::{self, Column, Table, Tone};
+
+/// More than this would push the text off the screen.
+const MISTAKES_SHOWN: usize = 3;
+
+/// Returns whether the user asked to try the whole archive.
+pub(super) fn show(
+    ui: &mut Ui,
+    desk: &Desk,
+    trial: &Trial,
+    preview: Option<&Preview>,
+    is_current: bool,
+) -> bool {
+    let heading = trial
+        .rule
+        .as_ref()
+        .map_or("Matches in the archive".into(), |rule| format!("Matches of “{rule}”"));
+    let title = |ui: &mut Ui| {
+        ui.add(Label::new(RichText::new(heading).font(fonts::strong(14.0))).truncate())
+    };
+    widgets::split(ui, title, |ui| (!is_current).then(|| widgets::caption(ui, "Trying…")));
+    let Some(preview) = preview else { return false };
+    if !preview.mistakes.is_empty() || preview.documents == 0 {
+        let first =
+            if preview.mistakes.is_empty() { "Import some pages" } else { "Mend the mistake" };
+        widgets::note(ui, &format!("{first}, and the matches will show here."));
+        return false;
+    }
+    let is_partial = preview.documents_tried < preview.documents;
+    let (matches, documents) =
+        (number(preview.matches), count(preview.documents_tried, "document"));
+    let summary = format!("{matches} in {}{documents}", if is_partial { "the first " } else { "" });
+    let (_, wider) = widgets::split(
+        ui,
+        |ui| widgets::note(ui, &summary),
+        |ui| is_partial && ui.add_enabled(is_current, egui::Button::new("Try all")).clicked(),
+    );
+    let columns = [Column::fill("")];
+    let table = Table::new("matches", &columns).row_height(size::ROW + 2.0);
+    let response = table.show(ui, preview.hits.len(), |row| {
+        let hit = &preview.hits[row.index];
+        let label = desk.labels().find(&hit.label).and_then(|id| desk.labels().get(id));
+        row.quote(hit.quote.each_ref().map(String::as_str), label.map(|label| label.swatch()));
+    });
+    if let Some(hit) = response.opened.and_then(|index| preview.hits.get(index)) {
+        desk.read(hit.document, hit.span);
+    }
+    wider
+}
+
+fn all(preview: &Preview) -> impl Iterator<Item = (&Mistake, Tone)> {
+    let failed = preview.failed_examples.iter().map(|example| (example, Tone::Warning));
+    preview.mistakes.iter().map(|mistake| (mistake, Tone::Error)).chain(failed)
+}
+
+fn is_in(trial: &Trial, mistake: &Mistake) -> bool {
+    mistake.kind == trial.kind && mistake.name == trial.name
+}
+
+/// The lines to mark in the text.
+pub(super) fn marks(trial: &Trial, preview: &Preview) -> Vec<(usize, Tone)> {
+    let own = all(preview).filter(|(mistake, _)| is_in(trial, mistake));
+    own.map(|(mistake, tone)| (mistake.line, tone)).collect()
+}
+
+/// Lists the first mistakes and failed examples. Returns the line of one that was clicked.
+pub(super) fn mistakes(ui: &mut Ui, trial: &Trial, preview: &Preview) -> Option<usize> {
+    let mut clicked = None;
+    for (mistake, tone) in all(preview).take(MISTAKES_SHOWN) {
+        if !is_in(trial, mistake) {
+            widgets::notice(ui, tone, &mistake.to_string());
+            continue;
+        }
+        let notice =
+            widgets::notice(ui, tone, &format!("Line {}: {}", mistake.line, mistake.message));
+        let over = ui.interact(notice.rect, notice.id.with("go"), Sense::click());
+        let over = over.accessible_name(format!("Go to line {}", mistake.line));
+        if over.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+            clicked = Some(mistake.line);
+        }
+    }
+    if let more @ 1.. = all(preview).count().saturating_sub(MISTAKES_SHOWN) {
+        widgets::caption(ui, &format!("And {} more.", number(more)));
+    }
+    clicked
+}

@@ -1,0 +1,98 @@
+//! What the last pre-annotation found.
+
+use dateline_workflow::annotate::Outcome;
+use dateline_workflow::rules::Shelf;
+use dateline_workflow::words::{count, number};
+use egui::Ui;
+
+use super::Wish;
+use crate::shell::Desk;
+use crate::theme::size;
+use crate::widgets::{self, Column, Table, Tone};
+
+pub(super) fn summary(ui: &mut Ui, desk: &Desk, outcome: Option<&Outcome>) {
+    widgets::card(ui, |ui| match outcome {
+        Some(outcome) => counts(ui, desk, outcome),
+        None if desk.overview().documents == 0 => {
+            widgets::heading(ui, "There are no pages yet");
+            widgets::note(
+                ui,
+                "Import some, and the rules will mark their people, places, organisations and dates.",
+            );
+        }
+        None => {
+            widgets::heading(ui, "No names have been marked yet");
+            let documents = count(desk.overview().documents, "document");
+            widgets::note(
+                ui,
+                &format!(
+                    "Pre-annotate marks the people, places, organisations and dates in {documents}. It never changes what you have decided."
+                ),
+            );
+        }
+    });
+    let Some(outcome) = outcome else { return };
+    if outcome.new_documents > 0 {
+        let new = count(outcome.new_documents, "document");
+        widgets::notice(
+            ui,
+            Tone::Warning,
+            &format!("{new} came in since. Pre-annotate again to include them."),
+        );
+    } else if outcome.rules_changed {
+        widgets::notice(
+            ui,
+            Tone::Warning,
+            "The rules have changed since. Pre-annotate again to apply them. Your own decisions stay.",
+        );
+    }
+    if let Some(undated) = &outcome.undated {
+        widgets::notice(ui, Tone::Info, undated);
+    }
+}
+
+fn counts(ui: &mut Ui, desk: &Desk, outcome: &Outcome) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = size::MARGIN;
+        let names: u64 = outcome.types.values().sum();
+        widgets::stat(
+            ui,
+            &number(names),
+            &format!("names in {}", count(outcome.documents, "document")),
+        );
+        for label in desk.labels().iter() {
+            let Some(&names) = outcome.types.get(&label.id) else { continue };
+            ui.allocate_ui(egui::vec2(90.0, 44.0), |ui| {
+                ui.vertical(|ui| {
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    ui.label(
+                        egui::RichText::new(number(names)).font(crate::theme::fonts::strong(20.0)),
+                    );
+                    widgets::type_chip(ui, label).on_hover_text(&label.word);
+                });
+            });
+        }
+    });
+}
+
+pub(super) fn by_rule(ui: &mut Ui, desk: &Desk, outcome: &Outcome, shelf: &Shelf) -> Option<Wish> {
+    const COLUMNS: [Column; 3] =
+        [Column::fill("Rule"), Column::fixed("Type", 110.0), Column::number("Names", 100.0)];
+    if outcome.rules.is_empty() {
+        return None;
+    }
+    widgets::section(ui, "What each rule found");
+    widgets::note(ui, "Click a rule to read it beside its matches.");
+    let table = Table::new("rules", &COLUMNS).max_height(12.5 * size::ROW);
+    let clicked = table.show(ui, outcome.rules.len(), |row| {
+        let found = &outcome.rules[row.index];
+        row.text(&found.rule);
+        row.cell(|ui| {
+            drop(desk.labels().get(found.label).map(|label| widgets::type_chip(ui, label)))
+        });
+        row.text(&number(found.names));
+    });
+    let rule = &*outcome.rules.get(clicked.clicked?)?.rule;
+    let text = shelf.home_of(rule)?;
+    Some(Wish::Edit(text.kind, text.name.clone(), Some(rule.to_owned())))
+}
