@@ -35,6 +35,8 @@ pub struct Why {
     /// A model's confidence, from 0 to 1.
     pub confidence: Option<f32>,
     pub date: Option<ResolvedDate>,
+    /// The entry in an authority file that an imported name was linked to.
+    pub identifier: Option<Arc<str>>,
 }
 
 /// The day, month or year that a date in the text stands for.

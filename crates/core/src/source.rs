@@ -1,5 +1,6 @@
 //! A document as a file gives it.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,8 @@ pub struct Source {
     /// Tokens and sentences, if the file gave them.
     pub tokens: Option<Segmentation>,
     pub names: Vec<NamedSpan>,
+    /// The entries in authority files, such as Wikidata, that the file links its names to.
+    pub identifiers: BTreeMap<NamedSpan, String>,
     pub boxes: Vec<WordBox>,
     /// The page images. An article may run over several.
     pub scans: Vec<Scan>,
@@ -62,6 +65,8 @@ pub struct Scan {
     pub page: u32,
     /// The page's width and height in the units of the word boxes, if the source states them.
     pub size: Option<[f32; 2]>,
+    /// The page's number as printed, for citing a name in an article that runs over several.
+    pub label: Option<String>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

@@ -102,7 +102,7 @@ impl Annotator {
             // Two names in one token, as in "Paris-Rouen", cannot both have it.
             if found.last().is_none_or(|last| last.span.end <= span.start) {
                 let date = rule.is_date.then(|| dates::resolve(text, words, edition)).flatten();
-                let why = Why { rule: Some(rule.name.clone()), confidence: None, date };
+                let why = Why { rule: Some(rule.name.clone()), date, ..Why::default() };
                 found.push(Found { span, label, why });
             }
         });

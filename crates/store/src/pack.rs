@@ -72,6 +72,7 @@ struct PackedFinding {
     rule: Option<u32>,
     confidence: Option<f32>,
     date: Option<(Date, bool)>,
+    identifier: Option<String>,
 }
 
 pub(crate) fn findings(findings: &[Finding]) -> Result<Vec<u8>> {
@@ -91,6 +92,7 @@ pub(crate) fn findings(findings: &[Finding]) -> Result<Vec<u8>> {
             }),
             confidence: why.confidence,
             date: why.date.map(|resolved| (resolved.date, resolved.inferred)),
+            identifier: why.identifier.as_deref().map(String::from),
         })
         .collect();
     Ok(to_stdvec(&(rules, packed))?)
@@ -108,6 +110,7 @@ pub(crate) fn read_findings(blob: &[u8]) -> Result<Vec<Finding>> {
             rule: found.rule.and_then(|index| rules.get(index as usize).cloned()),
             confidence: found.confidence,
             date: found.date.map(|(date, inferred)| ResolvedDate { date, inferred }),
+            identifier: found.identifier.map(Arc::from),
         },
     };
     Ok(packed.into_iter().map(unpack).collect())

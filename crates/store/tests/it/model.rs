@@ -16,7 +16,12 @@ fn a_source_comes_back_whole() {
     let span = Span::new(5, 9);
     source.boxes = vec![WordBox { span, scan: 1, x: 1.5, y: 2.0, width: 3.0, height: 4.0 }];
     let date = source.metadata.date.map(|date| ResolvedDate { date, inferred: true });
-    let why = Why { rule: Some("title".into()), confidence: Some(0.5), date };
+    let why = Why {
+        rule: Some("title".into()),
+        confidence: Some(0.5),
+        date,
+        identifier: Some("Q1".into()),
+    };
     let found = [Finding { annotation: f.name("Mr.", "PER"), why }];
     let (page, layer) = f
         .store
