@@ -13,8 +13,8 @@ pub enum Error {
     #[error(transparent)]
     Io(io::Error),
     #[error(
-        "it is not UTF-8 text. If it is text in another encoding, name that encoding \
-         (such as --encoding windows-1252) and import it again"
+        "it is not UTF-8 text. If it is text in another encoding, import it again and name that \
+         encoding"
     )]
     NotUnicode,
     #[error("it holds no text")]
@@ -30,11 +30,13 @@ pub enum Error {
         limits::EXPANSION
     )]
     Expands,
-    #[error(
-        "its date “{0}” could have the day or the month first. Say which \
-         (--dates day-first or month-first) and import it again"
-    )]
+    #[error("its date “{0}” could have the day or the month first. Import it again and say which")]
     AmbiguousDate(String),
+    #[error(
+        "no column is headed “text” or is clearly prose (the first row has {0}). Import it again \
+         and name the column"
+    )]
+    NoTextColumn(String),
     #[error("line {line}: {problem}")]
     Line { line: u64, problem: String },
     #[error("{0}")]

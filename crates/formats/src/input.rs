@@ -142,6 +142,11 @@ impl<'a> Input<'a> {
         format!("{}#{part}", self.name())
     }
 
+    /// The name for one of the file's pages, which may be its only one.
+    pub(crate) fn page_name(self, index: usize, count: usize) -> String {
+        if count == 1 { self.name().to_owned() } else { self.part_name(index + 1) }
+    }
+
     /// Reads as Unicode and, only if the file is not, in the encoding that the user named.
     /// One folder often holds both kinds.
     pub(crate) fn in_its_encoding<T>(self, mut read: impl FnMut(Self) -> Result<T>) -> Result<T> {

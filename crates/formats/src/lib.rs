@@ -4,6 +4,7 @@
 //! A [`Format`] opens a [`Writer`], which takes [`Document`]s and counts its [`Losses`].
 
 mod citation;
+mod companions;
 mod error;
 mod files;
 mod input;
@@ -14,12 +15,14 @@ mod plan;
 mod read;
 mod table;
 mod write;
+mod xml;
 
 pub use citation::DateOrder;
+pub use companions::alike;
 pub use error::{Error, Result};
 pub use input::{Encoding, ReadOptions, read_text};
 pub use iob::{TaggedSentence, names_from_tags, to_iob2};
-pub use plan::{Item, Plan, Refusal, Skipped, read_file};
+pub use plan::{Checked, Item, Plan, Refusal, Skipped, read_file};
 pub use read::{Found, Reader};
 pub use table::{Table, read_table};
-pub use write::{Document, FORMATS, Format, Loss, Losses, Mention, Writer, write_file};
+pub use write::{Document, FORMATS, Format, Loss, Losses, Mention, Writer, inert_cell, write_file};

@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use dateline_core::{Metadata, Source};
+use dateline_core::{Metadata, Scan, Source};
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::companions::{alike, page_key};
 use crate::files::{Entry, Inventory};
-use crate::input::{Content, Input, looks_binary};
-use crate::read::{Head, READERS};
+use crate::input::{Content, Input};
+use crate::read::{layout_rank, recognise};
 use crate::{Error, Found, ReadOptions, Reader, Result, citation};
 
 /// A file that cannot come in, and why.
@@ -50,11 +52,27 @@ impl Item {
         self.entry.size * if self.entry.is_gzip() { 8 } else { 1 }
     }
 
-    fn citation(&self, options: &ReadOptions) -> Result<Metadata> {
+    /// Whether its documents can be had one by one, without holding the whole file.
+    pub fn comes_in_pieces(&self) -> bool {
+        self.reader.comes_in_pieces()
+    }
+
+    /// Whether a document of this file is named after it, and not by it.
+    pub fn names(&self, source: &Source) -> bool {
+        source.name.starts_with(self.entry.plain_name())
+    }
+
+    /// The name of the folder or archive that its own name starts from.
+    pub fn chosen_folder(&self) -> String {
         let chosen = self.path().ancestors().nth(self.name().split('/').count());
-        let chosen = chosen.filter(|path| path.is_dir()).and_then(Path::file_name);
-        let chosen = chosen.unwrap_or_default().to_string_lossy();
-        citation::from_path(self.entry.plain_name(), &chosen, options.date_order)
+        chosen.and_then(Path::file_name).unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn citation(&self, options: &ReadOptions) -> Result<Metadata> {
+        let chosen = self.chosen_folder();
+        let packed =
+            [".tar.gz", ".tgz", ".tar", ".zip"].iter().find_map(|e| chosen.strip_suffix(e));
+        citation::from_path(self.entry.plain_name(), packed.unwrap_or(&chosen), options.date_order)
     }
 }
 
@@ -76,18 +94,86 @@ impl Plan {
         stop: &(dyn Fn() -> bool + Sync),
     ) -> Result<Self> {
         let mut inventory = Inventory::new(paths, scratch, stop)?;
-        let readers: Vec<_> = (inventory.entries.par_iter())
+        let mut refused = std::mem::take(&mut inventory.refused);
+        let texts =
+            inventory.entries.iter().filter(|entry| !entry.is_image() && !is_setting(entry));
+        let (mut items, texts) = (Vec::new(), texts.collect::<Vec<_>>());
+        let readers: Vec<_> = (texts.par_iter())
             .map(|entry| if stop() { Err(Error::Stopped) } else { recognise(entry, &options) })
             .collect();
-        let (mut items, mut refused) = (Vec::new(), std::mem::take(&mut inventory.refused));
-        for (entry, reader) in inventory.entries.iter().zip(readers) {
+        for (entry, reader) in texts.into_iter().zip(readers) {
             match reader {
                 Ok(reader) => items.push(Item { entry: entry.clone(), reader }),
                 Err(Error::Stopped) => return Err(Error::Stopped),
                 Err(error) => refused.push(Refusal { file: entry.name.clone(), error }),
             }
         }
-        Ok(Self { items, refused, skipped: Vec::new(), options, inventory })
+        let mut plan = Self { items, refused, skipped: Vec::new(), options, inventory };
+        plan.drop_companions();
+        plan.drop_second_readings(stop);
+        if stop() { Err(Error::Stopped) } else { Ok(plan) }
+    }
+
+    /// A METS file speaks for its pages, and brat annotations for their text.
+    fn drop_companions(&mut self) {
+        let companions =
+            |item| self.input(item).in_its_encoding(|input| item.reader.companions(input));
+        let taken: FxHashSet<PathBuf> =
+            self.items.par_iter().filter_map(|item| companions(item).ok()).flatten_iter().collect();
+        self.items.retain(|item| !taken.contains(item.path()));
+        self.inventory.on_disk.extend(taken);
+    }
+
+    /// Libraries send a page as ALTO, as text and as PDF at once. Its names must count once.
+    fn drop_second_readings(&mut self, stop: &(dyn Fn() -> bool + Sync)) {
+        let mut pages = FxHashMap::<PathBuf, Vec<&Item>>::default();
+        let is_page = |item: &&Item| {
+            layout_rank(item.reader).is_some() || ["txt", "pdf"].contains(&&*item.entry.extension())
+        };
+        for item in self.items.iter().filter(is_page) {
+            pages.entry(page_key(&item.entry)).or_default().push(item);
+        }
+        let repeats: FxHashMap<PathBuf, String> = (pages.into_par_iter())
+            .filter(|(_, forms)| forms.len() > 1 && !stop())
+            .flat_map_iter(|(_, mut forms)| {
+                forms.sort_by_key(|form| layout_rank(form.reader).unwrap_or(usize::MAX));
+                let whole = |form| {
+                    let sources = self.read(form).map(|(sources, _)| sources).unwrap_or_default();
+                    let names: usize = sources.iter().map(|source| source.names.len()).sum();
+                    (
+                        sources.into_iter().map(|source| source.text + "\n").collect::<String>(),
+                        names,
+                    )
+                };
+                let (best, (text, names)) = (forms[0].name(), whole(forms[0]));
+                let repeats = forms.into_iter().skip(1).filter(move |form| {
+                    let other = whole(form);
+                    other.1 <= names && alike(&text, &other.0)
+                });
+                repeats.map(move |form| {
+                    (form.path().to_owned(), format!("it has the same text as {best}"))
+                })
+            })
+            .collect();
+        for item in self.items.extract_if(.., |item| repeats.contains_key(item.path())) {
+            self.skipped
+                .push(Skipped { reason: repeats[item.path()].clone(), file: item.entry.name });
+        }
+    }
+
+    /// How many images there are.
+    pub fn scans(&self) -> usize {
+        self.inventory.entries.iter().filter(|entry| entry.is_image()).count()
+    }
+
+    /// The images that belong to no text, given the scans that the documents were found to have.
+    pub fn scans_without_text(&self, used: impl Fn(&Path) -> bool) -> Vec<Refusal> {
+        let entries = self.inventory.entries.iter();
+        let (images, texts): (Vec<_>, Vec<_>) = entries.partition(|entry| entry.is_image());
+        let matched = images.iter().filter(|image| used(&image.path));
+        let matched: FxHashSet<_> = matched.chain(&texts).map(|entry| page_key(entry)).collect();
+        let alone = images.into_iter().filter(|image| !matched.contains(&page_key(image)));
+        alone.map(|image| Refusal { file: image.name.clone(), error: Error::NeedsOcr }).collect()
     }
 
     /// A date in a file's name that cannot be read until the user says whether the day comes first.
@@ -110,19 +196,22 @@ impl Plan {
         })
     }
 
-    /// Hands over the documents of a large file one by one, in little memory.
-    ///
-    /// The file is first read to its end with `None` for each document, so that a file that is
-    /// refused has given nothing.
-    pub fn stream(
-        &self,
-        item: &Item,
-        take: &mut dyn FnMut(Option<Source>) -> Result<()>,
-    ) -> Result<Vec<String>> {
-        let input = self.input(item).in_its_encoding(|input| {
-            self.read_into(item, input, &mut |_| take(None)).map(|_| input)
-        })?;
-        self.read_into(item, input, &mut |source| take(Some(source)))
+    /// Reads a long file to its end in little memory, and keeps nothing. After that it can be
+    /// streamed without the risk that it is refused halfway.
+    pub fn check<'a>(
+        &'a self,
+        item: &'a Item,
+        see: &mut dyn FnMut(&Source) -> Result<()>,
+    ) -> Result<Checked<'a>> {
+        self.input(item).in_its_encoding(|input| {
+            self.read_into(item, input, &mut |source| see(&source))?;
+            Ok(Checked { plan: self, item, input })
+        })
+    }
+
+    /// The files and archives that the user chose, or that chosen files refer to.
+    pub fn files_on_disk(&self) -> impl Iterator<Item = &Path> {
+        self.inventory.on_disk.iter().map(PathBuf::as_path)
     }
 
     pub(crate) fn input<'a>(&'a self, item: &'a Item) -> Input<'a> {
@@ -151,6 +240,10 @@ impl Plan {
                 }
                 Err(_) => {}
             }
+            if source.scans.is_empty() && source.name == input.name() {
+                let scan = |path| Scan { path: Some(path), ..Scan::default() };
+                source.scans.extend(input.scan(None).map(scan));
+            }
             take(source)
         });
         item.reader.read(input, &mut found)?;
@@ -158,24 +251,35 @@ impl Plan {
     }
 }
 
-fn recognise(entry: &Entry, options: &ReadOptions) -> Result<&'static dyn Reader> {
-    if entry.is_image() {
-        return Err(Error::NeedsOcr);
+/// A file that was read to its end without a fault.
+pub struct Checked<'a> {
+    plan: &'a Plan,
+    item: &'a Item,
+    input: Input<'a>,
+}
+
+impl Checked<'_> {
+    /// Hands over the documents one by one, and returns the remarks on the file.
+    pub fn stream(self, take: &mut dyn FnMut(Source) -> Result<()>) -> Result<Vec<String>> {
+        self.plan.read_into(self.item, self.input, take)
     }
-    let mut text = Content { entry, encoding: None }.head()?;
-    if looks_binary(&text) && options.encoding.is_some() {
-        text = Content { entry, encoding: options.encoding }.head()?;
-    }
-    let head = Head { extension: entry.extension(), text };
-    let reader = READERS.iter().copied().find(|reader| reader.recognises(&head));
-    reader.ok_or(if head.text.is_empty() { Error::Empty } else { Error::Unknown })
+}
+
+/// What annotation tools and libraries put beside the documents, and which holds none.
+fn is_setting(entry: &Entry) -> bool {
+    let name = entry.name.rsplit('/').next().unwrap_or_default();
+    !entry.is_alone()
+        && (["conf", "xsd", "dtd", "rng", "md5", "sha1", "sha256"].contains(&&*entry.extension())
+            || ["TypeSystem.xml", "metadata.xml"]
+                .iter()
+                .any(|known| known.eq_ignore_ascii_case(name)))
 }
 
 /// The documents of one file, of any format that Dateline reads.
 pub fn read_file(path: &Path) -> Result<Vec<Source>> {
     let scratch = std::env::temp_dir();
     let mut plan = Plan::new(&[path.to_owned()], ReadOptions::default(), &scratch, &|| false)?;
-    if let Some(refusal) = plan.refused.pop() {
+    if let Some(refusal) = plan.refused.pop().or_else(|| plan.scans_without_text(|_| false).pop()) {
         return Err(refusal.error);
     }
     let mut sources = Vec::new();

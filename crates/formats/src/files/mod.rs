@@ -11,9 +11,11 @@ use std::path::{Component, Path, PathBuf};
 use rustc_hash::FxHashMap;
 use walkdir::WalkDir;
 
+pub(crate) use self::archive::open_zip;
 use self::archive::{Gunzip, Packing};
 pub(crate) use self::order::natural;
 use self::spool::{Slice, Spool};
+use crate::companions::page_key;
 use crate::{Error, Refusal, Result, limits};
 
 pub(crate) const IMAGE_EXTENSIONS: [&str; 8] =
@@ -51,6 +53,15 @@ impl Entry {
         Ok(Self { name, path, size: metadata.len(), place: Place::Alone })
     }
 
+    pub(crate) fn is_alone(&self) -> bool {
+        matches!(self.place, Place::Alone)
+    }
+
+    /// Stands for a file of another name in the same folder, which need not exist.
+    pub(crate) fn renamed(&self, name: &str) -> Self {
+        Self { name: name.to_owned(), path: self.path.with_file_name(name), ..self.clone() }
+    }
+
     /// The name without `.gz`.
     pub(crate) fn plain_name(&self) -> &str {
         archive::without_gz(&self.name)
@@ -86,15 +97,19 @@ pub(crate) fn extension(name: &str) -> String {
 pub(crate) struct Inventory {
     pub(crate) entries: Vec<Entry>,
     pub(crate) refused: Vec<Refusal>,
+    pub(crate) on_disk: Vec<PathBuf>,
     by_path: FxHashMap<PathBuf, usize>,
+    /// The best image of each page, or else its PDF.
+    scans: FxHashMap<PathBuf, usize>,
     spool: Spool,
 }
 
 impl Inventory {
     /// Archives are unpacked into one nameless file in `scratch`.
     pub(crate) fn new(paths: &[PathBuf], scratch: &Path, stop: &dyn Fn() -> bool) -> Result<Self> {
-        let (entries, refused, by_path) = Default::default();
-        let mut inventory = Self { entries, refused, by_path, spool: Spool::new(scratch) };
+        let (entries, refused, on_disk, by_path, scans) = Default::default();
+        let mut inventory =
+            Self { entries, refused, on_disk, by_path, scans, spool: Spool::new(scratch) };
         for path in paths {
             let first = inventory.entries.len();
             let listed = if path.is_dir() {
@@ -111,12 +126,23 @@ impl Inventory {
                 Ok(()) => inventory.entries[first..].sort_by(|a, b| natural(&a.name, &b.name)),
             }
         }
-        let Self { entries, by_path, .. } = &mut inventory;
+        let Self { entries, by_path, scans, .. } = &mut inventory;
         entries.retain(|entry| {
             let next = by_path.len();
             *by_path.entry(entry.path.clone()).or_insert(next) == next
         });
+        for kind in IMAGE_EXTENSIONS.iter().chain(&["pdf"]) {
+            for (index, entry) in entries.iter().enumerate().filter(|(_, e)| e.extension() == *kind)
+            {
+                scans.entry(page_key(entry)).or_insert(index);
+            }
+        }
         Ok(inventory)
+    }
+
+    pub(crate) fn scan_with_key(&self, entry: &Entry) -> Option<PathBuf> {
+        let index = (!self.scans.is_empty()).then(|| self.scans.get(&page_key(entry)))??;
+        Some(self.entries[*index].path.clone())
     }
 
     fn refuse(&mut self, file: String, error: Error) {
@@ -175,6 +201,7 @@ impl Inventory {
     }
 
     fn add(&mut self, entry: Entry, stop: &dyn Fn() -> bool) -> Result<()> {
+        self.on_disk.push(entry.path.clone());
         let Some(packing) = Packing::of(&entry.name) else { return self.push(entry, stop) };
         let first = self.entries.len();
         let (file, mut budget) = (File::open(&entry.path)?, limits::unpacked(entry.size));
@@ -216,7 +243,7 @@ impl Inventory {
             return Some(self.entries[index].clone());
         }
         let inside = || fs::canonicalize(&path).is_ok_and(|real| real.starts_with(folder));
-        if !matches!(from.place, Place::Alone) || !path.starts_with(folder) || !inside() {
+        if !from.is_alone() || !path.starts_with(folder) || !inside() {
             return None;
         }
         let name = slashed(path.strip_prefix(folder).ok()?);

@@ -19,6 +19,10 @@ impl Reader for Conll {
             || !head.has_extension(&["csv"]) && Columns::of(&head.text).certain
     }
 
+    fn comes_in_pieces(&self) -> bool {
+        true
+    }
+
     fn read(&self, input: Input, found: &mut Found) -> Result<()> {
         let columns = Columns::of(&input.content.head()?);
         let (mut document, mut count) = (TokenText::default(), 0);

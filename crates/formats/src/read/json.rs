@@ -24,6 +24,10 @@ impl Reader for Json {
         head.has_extension(&["jsonl", "ndjson", "json"]) || head.text.starts_with("{\"")
     }
 
+    fn comes_in_pieces(&self) -> bool {
+        true
+    }
+
     fn read(&self, input: Input, found: &mut Found) -> Result<()> {
         let mut count = 0;
         let mut take = |value: Value, line: Option<u64>| {
@@ -92,7 +96,14 @@ fn document(value: Value, name: String, input: Input) -> Result<Source> {
     let utf16 = OnceCell::new();
     for mark in &marks {
         let utf16 = || utf16.get_or_init(|| Offsets::new(&source.text, Unit::Utf16));
-        source.names.push(name_of(mark, &source.text, &offsets, utf16)?);
+        let name = name_of(mark, &source.text, &offsets, utf16)?;
+        // A Prodigy task that links its one name has the answer under "accept".
+        let chosen = record.get("accept").filter(|_| marks.len() == 1).map(|choices| &choices[0]);
+        let identifier =
+            mark.get("identifier").or(mark.get("kb_id")).or(chosen).and_then(Value::as_str);
+        let identifier = identifier.filter(|id| !id.is_empty() && !id.starts_with("NIL"));
+        source.identifiers.extend(identifier.map(|id| (name.clone(), id.to_owned())));
+        source.names.push(name);
     }
     if let Some(tokens) = record.get("sentences").and_then(|list| sentences(list, &offsets)) {
         source.tokens = Some(tokens);

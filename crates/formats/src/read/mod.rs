@@ -1,20 +1,81 @@
 //! One reader for each format.
 
+mod abbyy;
+mod alto;
+mod articles;
+mod brat;
+mod compose;
 mod conll;
+mod docx;
+mod gate;
+mod hipe;
+mod hocr;
 mod json;
 mod label_studio;
+mod mets;
+mod mets_map;
+mod mixed;
+mod page;
+mod tei;
 mod text;
 mod tokens;
+mod webanno;
+mod xmi;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
-use dateline_core::Source;
+use dateline_core::{NamedSpan, Source, Span};
 
-use crate::input::Input;
-use crate::{Error, Result};
+use self::compose::Composer;
+use crate::files::Entry;
+use crate::input::{Content, Input, looks_binary};
+use crate::{Error, ReadOptions, Result, xml};
 
 /// The readers, in the order in which they are asked whether a file is theirs.
-pub(crate) const READERS: &[&dyn Reader] = &[&json::Json, &conll::Conll, &text::Text];
+const READERS: &[&dyn Reader] = &[
+    &docx::Docx,
+    &alto::Alto,
+    &mets::Mets,
+    &page::PageXml,
+    &abbyy::Abbyy,
+    &tei::Tei,
+    &gate::Gate,
+    &xmi::Xmi,
+    &hocr::Hocr,
+    &brat::Brat,
+    &webanno::WebAnno,
+    &hipe::Hipe,
+    &json::Json,
+    &conll::Conll,
+    &articles::Articles,
+    &text::Text,
+];
+
+pub(crate) fn recognise(entry: &Entry, options: &ReadOptions) -> Result<&'static dyn Reader> {
+    let mut text = Content { entry, encoding: None }.head()?;
+    if looks_binary(&text) && options.encoding.is_some() {
+        text = Content { entry, encoding: options.encoding }.head()?;
+    }
+    let head = Head {
+        extension: entry.extension(),
+        root: xml::root_name(&text).unwrap_or_default(),
+        text,
+    };
+    READERS.iter().copied().find(|reader| reader.recognises(&head)).ok_or_else(|| {
+        match head.extension.as_str() {
+            _ if head.text.trim().is_empty() => Error::Empty,
+            "xml" | "html" if looks_binary(&head.text) => Error::NotUnicode,
+            _ => Error::Unknown,
+        }
+    })
+}
+
+/// Where a format of laid-out pages stands among the others. The first tells the most.
+pub(crate) fn layout_rank(reader: &dyn Reader) -> Option<usize> {
+    let layouts: [&dyn Reader; 4] = [&page::PageXml, &alto::Alto, &hocr::Hocr, &abbyy::Abbyy];
+    layouts.iter().position(|layout| layout.name() == reader.name())
+}
 
 /// Turns one kind of file into documents.
 pub trait Reader: Sync {
@@ -23,15 +84,27 @@ pub trait Reader: Sync {
 
     fn recognises(&self, head: &Head) -> bool;
 
+    /// Whether it reads line by line, and hands over each document as it ends.
+    fn comes_in_pieces(&self) -> bool {
+        false
+    }
+
+    /// The other files that are read as part of this one, and so not by themselves.
+    fn companions(&self, _input: Input) -> Result<Vec<PathBuf>> {
+        Ok(Vec::new())
+    }
+
     fn read(&self, input: Input, found: &mut Found) -> Result<()>;
 }
 
 /// What a file shows of itself before it is read.
 pub struct Head {
     /// In small letters, and without `.gz`.
-    pub(crate) extension: String,
+    extension: String,
     /// Its first few thousand characters.
-    pub(crate) text: String,
+    text: String,
+    /// The name of its first element, if it is XML or HTML.
+    root: String,
 }
 
 impl Head {
@@ -62,11 +135,25 @@ impl<'a> Found<'a> {
             name.span.trim(&source.text).map(|trimmed| name.span = trimmed).is_some()
         });
         self.leave_out("annotations that cover no text", marked - source.names.len());
+        source.identifiers = std::mem::take(&mut source.identifiers)
+            .into_iter()
+            .filter_map(|(name, id)| {
+                Some((NamedSpan { span: name.span.trim(&source.text)?, ..name }, id))
+            })
+            .collect();
         source.names.sort_unstable();
         source.names.dedup();
         source.check()?;
         self.documents += 1;
         (self.take)(source)
+    }
+
+    /// One of the `count` pages of a file.
+    fn page(&mut self, composer: Composer, input: Input, index: usize, count: usize) -> Result<()> {
+        let mut source = composer.finish(input.page_name(index, count));
+        let printed = source.scans.first().and_then(|scan| scan.label.clone());
+        source.metadata.page = printed.or_else(|| (count > 1).then(|| (index + 1).to_string()));
+        self.document(source)
     }
 
     /// Counts things that the file has and the documents do not.
@@ -81,6 +168,27 @@ impl<'a> Found<'a> {
             return Err(Error::Empty);
         }
         Ok(self.left_out.iter().map(|(what, count)| format!("left out {what}: {count}")).collect())
+    }
+}
+
+fn add_name(source: &mut Source, span: Span, label: String, identifier: Option<String>) {
+    let name = NamedSpan { span, label };
+    if let Some(identifier) = identifier.filter(|identifier| !identifier.trim().is_empty()) {
+        source.identifiers.insert(name.clone(), identifier);
+    }
+    source.names.push(name);
+}
+
+/// Sets a document's name or a part of its citation. Other keys are ignored.
+fn set_field(source: &mut Source, key: &str, value: String) {
+    match key {
+        _ if value.trim().is_empty() => {}
+        "name" => source.name = value,
+        "newspaper" => source.metadata.newspaper = Some(value),
+        "date" => source.metadata.date = value.parse().ok(),
+        "edition" => source.metadata.edition = Some(value),
+        "page" => source.metadata.page = Some(value),
+        _ => {}
     }
 }
 

@@ -10,7 +10,7 @@ pub(super) struct TokenText {
     tokens: Segmentation,
     columns: Vec<TagDecoder>,
     /// What will stand between the last token and the next.
-    gap: &'static str,
+    pub(super) gap: &'static str,
     in_sentence: bool,
 }
 
@@ -34,6 +34,11 @@ impl TokenText {
         }
         (self.gap, self.in_sentence) = (" ", true);
         token
+    }
+
+    /// How many names a column has marked. They come first, column by column, in the document.
+    pub(super) fn names_in(&self, column: usize) -> usize {
+        self.columns.get(column).map_or(0, |column| column.names.len())
     }
 
     pub(super) fn end_sentence(&mut self) {

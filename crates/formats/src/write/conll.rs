@@ -10,6 +10,7 @@ use crate::iob::outermost_tags;
 
 pub(super) const FORMAT: Format = Format {
     name: "conll",
+    aliases: &[],
     title: "CoNLL (IOB2)",
     purpose: "A token on each line with its IOB2 tag, for training and scoring other taggers.",
     extension: "conll",

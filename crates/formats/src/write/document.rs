@@ -28,6 +28,8 @@ pub struct Mention {
     pub confidence: Option<f32>,
     /// The day, month or year that a date stands for.
     pub date: Option<Date>,
+    /// Its page, in an article that runs over several.
+    pub page: Option<String>,
     pub preferred: Option<String>,
     /// Its entry in an authority file such as Wikidata.
     pub identifier: Option<String>,
@@ -35,16 +37,18 @@ pub struct Mention {
 
 impl From<NamedSpan> for Mention {
     fn from(NamedSpan { span, label }: NamedSpan) -> Self {
-        let (layer, rule, confidence, date, preferred, identifier) = Default::default();
+        let (layer, rule, confidence, date, page, preferred, identifier) = Default::default();
         let status = Status::Suggested;
-        Self { span, label, status, layer, rule, confidence, date, preferred, identifier }
+        Self { span, label, status, layer, rule, confidence, date, page, preferred, identifier }
     }
 }
 
 impl From<Source> for Document {
     fn from(mut source: Source) -> Self {
         source.names.sort();
-        let mentions = source.names.drain(..).map(Mention::from).collect();
+        let mention =
+            |name| Mention { identifier: source.identifiers.remove(&name), ..Mention::from(name) };
+        let mentions = source.names.drain(..).map(mention).collect();
         Self { source, mentions, ..Self::default() }
     }
 }
@@ -84,7 +88,7 @@ impl Document {
             Loss::Fields => usize::from(!self.source.extra.is_empty()),
             Loss::Tokens => usize::from(self.source.tokens.is_some()),
             Loss::Layout => usize::from(self.source.tokens.is_none()),
-            Loss::Boxes => usize::from(!self.source.boxes.is_empty()),
+            Loss::Boxes => usize::from(!self.source.scans.is_empty()),
             _ => 0,
         }
     }

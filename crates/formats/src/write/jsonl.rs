@@ -12,6 +12,7 @@ use crate::offsets::{Offsets, Unit};
 
 pub(super) const FORMAT: Format = Format {
     name: "jsonl",
+    aliases: &[],
     title: "JSON Lines",
     purpose: "The fullest record of text, names and citations, for scripts and for spaCy or Prodigy.",
     extension: "jsonl",

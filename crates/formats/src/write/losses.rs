@@ -52,7 +52,7 @@ impl Loss {
             Self::Fields => "Documents without their further fields",
             Self::Tokens => "Documents without their given tokens and sentences",
             Self::Layout => "Documents without their exact spacing and line breaks",
-            Self::Boxes => "Documents without their word boxes",
+            Self::Boxes => "Documents without their scans and word boxes",
         }
     }
 }

@@ -5,6 +5,7 @@ mod document;
 mod folder;
 mod jsonl;
 mod losses;
+mod sheet;
 mod text;
 
 use std::fs::File;
@@ -15,6 +16,7 @@ use dateline_core::Source;
 
 pub use self::document::{Document, Mention};
 pub use self::losses::{Loss, Losses};
+pub use self::sheet::inert_cell;
 use crate::Result;
 
 /// Writes documents in one format, and counts what the format cannot hold.
@@ -29,6 +31,7 @@ pub trait Writer {
 pub struct Format {
     /// Its name on the command line.
     pub name: &'static str,
+    pub aliases: &'static [&'static str],
     pub title: &'static str,
     /// What it is good for, in a sentence.
     pub purpose: &'static str,
@@ -40,12 +43,11 @@ pub struct Format {
     open: fn(&Path) -> Result<Box<dyn Writer>>,
 }
 
-pub const FORMATS: &[Format] = &[jsonl::FORMAT, conll::FORMAT, text::FORMAT];
+pub const FORMATS: &[Format] = &[sheet::FORMAT, jsonl::FORMAT, conll::FORMAT, text::FORMAT];
 
 impl Format {
     pub fn named(name: &str) -> Option<&'static Self> {
-        let name = if name == "txt" { "text" } else { name };
-        FORMATS.iter().find(|format| format.name.eq_ignore_ascii_case(name))
+        FORMATS.iter().find(|format| format.name == name || format.aliases.contains(&name))
     }
 
     /// Starts a file at `path`, or files in the empty folder at `path`.

@@ -5,6 +5,7 @@ use super::{Format, Loss};
 
 pub(super) const FORMAT: Format = Format {
     name: "text",
+    aliases: &["txt"],
     title: "Plain text",
     purpose: "The text alone, with your corrections.",
     extension: "txt",

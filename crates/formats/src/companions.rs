@@ -1,0 +1,78 @@
+//! Files that belong together: a text and its scan, and one page in several formats.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use crate::citation::is_kind;
+use crate::files::{Entry, IMAGE_EXTENSIONS, Inventory};
+use crate::input::{Content, Input};
+
+/// What the files of one page have in common: their path, without the parts that name a format.
+/// `alto/0001.xml`, `0001.alto.xml` and `images/0001.jpg` all give `0001`.
+pub(crate) fn page_key(entry: &Entry) -> PathBuf {
+    let plain = entry.plain_name().rsplit('/').next().unwrap_or_default();
+    let mut stem = plain.rsplit_once('.').map_or(plain, |(stem, _)| stem);
+    while let Some((rest, _)) = stem.rsplit_once(['.', '_', '-']).filter(|(_, last)| is_kind(last))
+    {
+        stem = rest;
+    }
+    let path = entry.path.with_file_name(stem);
+    path.iter().filter(|part| !is_kind(&part.to_string_lossy())).collect()
+}
+
+/// Whether two texts have most of their words in common, as two readings of one page do.
+pub fn alike(a: &str, b: &str) -> bool {
+    let words = |text| str::split(text, |c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty());
+    let (a, b): (Vec<&str>, Vec<&str>) = (words(a).collect(), words(b).collect());
+    // Pairs of words, because any two long pages in one language share their single words.
+    let run = if a.len().max(b.len()) < 50 { 1 } else { 2 };
+    let (a, b): (FxHashSet<_>, FxHashSet<_>) = (a.windows(run).collect(), b.windows(run).collect());
+    !a.is_empty() && a.intersection(&b).count() * 2 >= a.len().max(b.len())
+}
+
+impl Inventory {
+    /// The image or PDF that has the same page key as a file.
+    fn scan_like(&self, entry: &Entry) -> Option<PathBuf> {
+        let stem = Path::new(entry.plain_name()).file_stem()?.to_string_lossy();
+        let beside = || {
+            let mut names = IMAGE_EXTENSIONS.iter().map(|extension| format!("{stem}.{extension}"));
+            names.find_map(|name| self.neighbour(entry, &name)).map(|image| image.path)
+        };
+        if entry.is_alone() {
+            beside().or_else(|| self.scan_with_key(entry))
+        } else {
+            self.scan_with_key(entry)
+        }
+    }
+}
+
+impl<'a> Input<'a> {
+    pub(crate) fn for_entry(self, entry: &'a Entry) -> Self {
+        Self { content: Content { entry, ..self.content }, ..self }
+    }
+
+    /// The file that a link means, among those that the user chose. A link often names a server or
+    /// another machine's disk, so ever shorter ends of it are tried.
+    pub(crate) fn linked(self, link: &str) -> Option<Entry> {
+        let link = link.trim().replace("%20", " ");
+        let cuts = link.rmatch_indices(['/', '\\']).take(3).map(|(at, _)| at + 1);
+        let mut starts: Vec<usize> = cuts.chain([0]).collect();
+        starts.reverse();
+        starts.into_iter().find_map(|at| self.inventory.neighbour(self.content.entry, &link[at..]))
+    }
+
+    /// The scan of this file's page: the one that it names, or else the one named like it.
+    pub(crate) fn scan(self, stated: Option<&str>) -> Option<PathBuf> {
+        let named = stated.and_then(|link| self.linked(link)).filter(Entry::is_image);
+        let renamed = || {
+            // The image is often in another format or folder than when the text was made.
+            let name = stated?.rsplit(['/', '\\']).next().filter(|name| !name.is_empty())?;
+            self.inventory.scan_like(&self.content.entry.renamed(name))
+        };
+        named
+            .map(|image| image.path)
+            .or_else(|| self.inventory.scan_like(self.content.entry))
+            .or_else(renamed)
+    }
+}

@@ -1,0 +1,186 @@
+//! ALTO 1 to 4: a document for each page.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use dateline_core::{Scan, Span};
+use rustc_hash::FxHashMap;
+
+use super::compose::{Composer, Gap, Rect};
+use super::{Found, Head, Reader};
+use crate::Result;
+use crate::input::Input;
+use crate::xml::{self, Node, Tree};
+
+pub(super) struct Alto;
+
+impl Reader for Alto {
+    fn name(&self) -> &'static str {
+        "ALTO"
+    }
+
+    fn recognises(&self, head: &Head) -> bool {
+        head.root == "alto"
+    }
+
+    fn read(&self, input: Input, found: &mut Found) -> Result<()> {
+        let source = xml::source_of(input.content)?;
+        let tree = Tree::xml(&source)?;
+        let pages = Page::all(tree.root(), input, false);
+        for (index, page) in pages.iter().enumerate() {
+            let mut composer = Composer::default();
+            page.compose(page.in_reading_order(), &mut composer);
+            found.page(composer, input, index, pages.len())?;
+        }
+        Ok(())
+    }
+}
+
+#[derive(Default)]
+struct Word<'a> {
+    text: Cow<'a, str>,
+    rect: Option<Rect>,
+    gap: Gap,
+    /// The whole word, perhaps empty, if this is a first half.
+    whole: Option<Cow<'a, str>>,
+    hyphen: bool,
+    /// Identifiers of tags, parted by spaces.
+    tags: Cow<'a, str>,
+}
+
+/// A named entity's type and authority identifier.
+type Tags<'a> = FxHashMap<Cow<'a, str>, (Cow<'a, str>, Option<String>)>;
+
+/// A page's words, which METS can share out among articles.
+pub(super) struct Page<'a> {
+    pub(super) scan: Scan,
+    words: Vec<Word<'a>>,
+    /// The words inside each element that has an identifier.
+    pub(super) parts: FxHashMap<Cow<'a, str>, Range<usize>>,
+    order: Vec<Cow<'a, str>>,
+    tags: std::rc::Rc<Tags<'a>>,
+    index_parts: bool,
+}
+
+impl<'a> Page<'a> {
+    pub(super) fn all(root: Node<'a>, input: Input, index_parts: bool) -> Vec<Self> {
+        let inside = |parent, name| root.child(parent).into_iter().flat_map(move |n| n.all(name));
+        let tag = |tag: Node<'a>| {
+            let label = tag.attribute("TYPE").or_else(|| tag.attribute("LABEL"))?;
+            Some((tag.attribute("ID")?, (label, tag.attribute("URI").map(String::from))))
+        };
+        let tags =
+            std::rc::Rc::new(inside("Tags", "NamedEntityTag").filter_map(tag).collect::<Tags>());
+        let image = inside("Description", "fileName").next().and_then(Node::words);
+        let layout = root.child("Layout").into_iter().flat_map(Node::children);
+        let nodes: Vec<Node> = layout.filter(|node| node.is("Page")).collect();
+        let path = input.scan(image.as_deref());
+        let page = |(index, node): (usize, &Node<'a>)| {
+            let size = node.number("WIDTH").zip(node.number("HEIGHT")).map(Into::into);
+            let label =
+                node.attribute("PRINTED_IMG_NR").map(String::from).filter(|l| !l.is_empty());
+            let references = inside("ReadingOrder", "ElementRef").filter(|_| nodes.len() == 1);
+            let order: Vec<_> = references.filter_map(|to| to.attribute("REF")).collect();
+            let mut page = Self {
+                scan: Scan { path: path.clone(), page: index as u32, size, label },
+                index_parts: index_parts || !order.is_empty(),
+                words: Vec::new(),
+                parts: FxHashMap::default(),
+                tags: tags.clone(),
+                order,
+            };
+            page.gather(*node, &mut Gap::Block, "".into());
+            page
+        };
+        nodes.iter().enumerate().map(page).collect()
+    }
+
+    fn gather(&mut self, node: Node<'a>, gap: &mut Gap, mut tags: Cow<'a, str>) {
+        let first = self.words.len();
+        match node.name() {
+            "" | "SP" | "Shape" => return,
+            "String" => self.add_word(node, std::mem::replace(gap, Gap::Space), tags),
+            "HYP" => self.words.last_mut().into_iter().for_each(|word| word.hyphen = true),
+            name => {
+                *gap = (*gap).max(if name == "TextLine" { Gap::Line } else { Gap::Block });
+                if !self.tags.is_empty() {
+                    tags = with_tags(tags, node.attribute("TAGREFS").unwrap_or_default());
+                }
+                node.children().for_each(|child| self.gather(child, gap, tags.clone()));
+            }
+        }
+        if self.index_parts
+            && let Some(id) = node.attribute("ID")
+        {
+            self.parts.insert(id, first..self.words.len());
+        }
+    }
+
+    fn add_word(&mut self, node: Node<'a>, gap: Gap, tags: Cow<'a, str>) {
+        let mut word = Word { gap, tags, ..Word::default() };
+        let (mut rect, mut whole, mut first_half) = ([f32::NAN; 4], Cow::default(), false);
+        for attribute in node.raw_attributes() {
+            let number = || attribute.value.parse().unwrap_or(f32::NAN);
+            match attribute.key.0 {
+                "HPOS" => rect[0] = number(),
+                "VPOS" => rect[1] = number(),
+                "WIDTH" => rect[2] = number(),
+                "HEIGHT" => rect[3] = number(),
+                "CONTENT" => word.text = node.value(attribute),
+                "SUBS_CONTENT" => whole = node.value(attribute),
+                "SUBS_TYPE" => first_half = attribute.value == "HypPart1",
+                "TAGREFS" => word.tags = with_tags(word.tags, node.value(attribute)),
+                _ => {}
+            }
+        }
+        self.words.push(Word { rect: Some(rect), whole: first_half.then_some(whole), ..word });
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.words.len()
+    }
+
+    /// The words in the stated reading order, then the rest as they stand.
+    fn in_reading_order(&self) -> impl Iterator<Item = usize> {
+        let stated = self.order.iter().flat_map(|ids| ids.split_whitespace());
+        let stated = stated.filter_map(|id| self.parts.get(id).cloned()).flatten();
+        let mut seen = vec![false; self.len()];
+        stated.chain(0..self.len()).filter(move |&index| !std::mem::replace(&mut seen[index], true))
+    }
+
+    pub(super) fn compose(&self, words: impl Iterator<Item = usize>, composer: &mut Composer) {
+        composer.turn_to(self.scan.clone());
+        // The tags of the last word, each with the index of its name.
+        let (mut open, mut expected) = (Vec::<(&str, usize)>::new(), None);
+        for index in words {
+            let word = &self.words[index];
+            composer.gap(if expected == Some(index) { word.gap } else { Gap::Block });
+            expected = Some(index + 1);
+            let mut span = None::<Span>;
+            composer
+                .words(&word.text, word.rect, |_, set| span = Some(span.unwrap_or(set).join(set)));
+            let Some(span) = span else { continue };
+            if word.hyphen && word.text.ends_with(char::is_alphanumeric) {
+                composer.hyphen();
+            }
+            if let Some(whole) = &word.whole {
+                composer.break_word(whole);
+            }
+            let before = std::mem::take(&mut open);
+            for (id, (label, uri)) in
+                word.tags.split(' ').filter_map(|id| self.tags.get_key_value(id))
+            {
+                let continued = before.iter().find(|(tag, _)| tag == id).map(|(_, name)| *name);
+                open.push((id, continued.unwrap_or(composer.names.len())));
+                match continued {
+                    Some(name) => composer.names[name].0.span.end = span.end,
+                    None => composer.name(span, label, uri.clone()),
+                }
+            }
+        }
+    }
+}
+
+fn with_tags<'a>(outer: Cow<'a, str>, own: Cow<'a, str>) -> Cow<'a, str> {
+    if outer.is_empty() { own } else { format!("{outer} {own}").into() }
+}

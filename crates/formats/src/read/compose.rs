@@ -1,0 +1,209 @@
+//! Sets words into a text, with their boxes, and rejoins those broken at line ends.
+
+use dateline_core::{NamedSpan, Scan, Source, Span, WordBox};
+
+/// Left, top, width and height.
+pub(super) type Rect = [f32; 4];
+
+/// The rectangle with these left, top, right and bottom edges.
+pub(super) fn between([left, top, right, bottom]: [f32; 4]) -> Rect {
+    [left, top, right - left, bottom - top]
+}
+
+/// The smallest rectangle that holds both.
+pub(super) fn union(a: Rect, b: Rect) -> Rect {
+    let far = |axis: usize| (a[axis] + a[axis + 2]).max(b[axis] + b[axis + 2]);
+    between([a[0].min(b[0]), a[1].min(b[1]), far(0), far(1)])
+}
+
+/// What parts a word from the one before.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    #[default]
+    None,
+    Space,
+    Line,
+    Block,
+}
+
+/// Spans that it hands out and takes in count in the text before words are rejoined.
+#[derive(Default)]
+pub(super) struct Composer {
+    text: String,
+    boxes: Vec<WordBox>,
+    scans: Vec<Scan>,
+    scan: u16,
+    pub(super) names: Vec<(NamedSpan, Option<String>)>,
+    gap: Gap,
+    last_word: usize,
+    /// Set if the source says that the last word is broken, with the whole word if it gives that.
+    broken: Option<String>,
+    /// The hyphens and line breaks that `finish` takes out.
+    cuts: Vec<Span>,
+    /// A rejoined word stays on its first line, and the line break follows it.
+    owes_break: bool,
+}
+
+impl Composer {
+    pub(super) fn len(&self) -> usize {
+        self.text.len()
+    }
+
+    /// The words that follow stand on this scan.
+    pub(super) fn turn_to(&mut self, scan: Scan) {
+        let known = self.scans.iter().rposition(|known| *known == scan);
+        self.scan = known.unwrap_or(self.scans.len()).min(u16::MAX.into()) as u16;
+        if known.is_none() {
+            self.scans.push(scan);
+        }
+    }
+
+    pub(super) fn gap(&mut self, gap: Gap) {
+        self.gap = self.gap.max(gap);
+    }
+
+    /// Ends the last word with a hyphen that the source gives apart from it.
+    pub(super) fn hyphen(&mut self) {
+        self.text.push('-');
+    }
+
+    /// Says that the last word goes on in the next.
+    pub(super) fn break_word(&mut self, whole: &str) {
+        self.broken = Some(whole.to_owned());
+    }
+
+    pub(super) fn word(&mut self, word: &str, rect: Option<Rect>) -> Span {
+        let (gap, broken) = (std::mem::take(&mut self.gap), self.broken.take());
+        let cut =
+            (gap >= Gap::Line || broken.is_some()).then(|| self.cut_before(word, gap, broken));
+        if let Some(cut) = cut.flatten() {
+            self.cuts.push(cut);
+            self.owes_break = gap >= Gap::Line;
+        } else if !self.text.is_empty() && gap > Gap::None {
+            let owed = if std::mem::take(&mut self.owes_break) { Gap::Line } else { gap };
+            self.text.push_str(["", " ", "\n", "\n\n"][gap.max(owed) as usize]);
+        }
+        self.last_word = self.text.len();
+        self.text.push_str(word);
+        let span = Span::from(self.last_word..self.text.len());
+        // A first half that is cut away whole leaves its box to the second.
+        if let (Some(Some(cut)), Some(last)) = (cut, self.boxes.last_mut())
+            && cut.contains(last.span)
+        {
+            last.span = span;
+        }
+        if let Some([x, y, width, height]) = rect.filter(|r| r.iter().all(|n| n.is_finite())) {
+            self.boxes.push(WordBox { span, scan: self.scan, x, y, width, height });
+        }
+        span
+    }
+
+    /// What to take off the end of the text so that `next` continues its last word, if it does.
+    fn cut_before(&mut self, next: &str, gap: Gap, broken: Option<String>) -> Option<Span> {
+        let (first, end) = (&self.text[self.last_word..], self.text.len());
+        if let Some(whole) = broken.as_deref().filter(|whole| !whole.is_empty()) {
+            let bare = |word| str::trim_matches(word, |c: char| !c.is_alphanumeric());
+            // Some files give the whole word twice, and some garble the hyphen.
+            if bare(first) == bare(whole) && bare(next) == bare(whole) {
+                return Some((self.last_word..end).into());
+            }
+            let head = bare(whole).strip_suffix(bare(next)).filter(|head| !head.is_empty());
+            if let Some(at) = head.and_then(|head| Some(first.find(head)? + head.len())) {
+                return Some((self.last_word + at..end).into());
+            }
+        }
+        let floor = self.cuts.last().map_or(0, |cut| cut.end as usize);
+        let stem = self.text[floor..]
+            .trim_end_matches(['-', '\u{2010}', '\u{2011}', '⸗', '⹀', '¬', '\u{ad}']);
+        let mark = &self.text[floor + stem.len()..];
+        let is_soft = matches!(mark, "¬" | "\u{ad}");
+        let stem = if is_soft { stem.trim_end_matches(' ') } else { stem };
+        let (before, after) = (stem.chars().next_back()?, next.chars().next()?);
+        let is_letter = |c: char| c.is_alphabetic() || ('\u{300}'..='\u{36f}').contains(&c);
+        let looks_broken = mark.chars().count() == 1
+            && is_letter(before)
+            && is_letter(after)
+            && (gap == Gap::Line || after.is_lowercase())
+            && !matches!(next, "und" | "oder");
+        if broken.is_none() && !looks_broken {
+            return None;
+        }
+        let stem = floor + stem.len();
+        // New-York keeps its hyphen.
+        if !(before.is_lowercase() && after.is_uppercase()) || mark.is_empty() {
+            return Some((stem..end).into());
+        }
+        if !is_soft {
+            return Some((end..end).into());
+        }
+        self.text.replace_range(stem.., &"-".repeat(end - stem));
+        Some((stem + 1..end).into())
+    }
+
+    /// Adds text that may hold several words, and shares its rectangle out among them.
+    /// `each` is told where a word lies in `text`, and where it was set.
+    pub(super) fn words(
+        &mut self,
+        text: &str,
+        rect: Option<Rect>,
+        mut each: impl FnMut(usize, Span),
+    ) {
+        let (mut at, length) = (0, text.len() as f32);
+        let leftward = text.contains(|c| matches!(c, '\u{590}'..='\u{8ff}'));
+        for word in text.split(|c: char| c.is_ascii_whitespace()) {
+            if at > 0 {
+                self.gap(Gap::Space);
+            }
+            if !word.is_empty() {
+                let share = |[x, y, width, height]: Rect| {
+                    let before = if leftward { text.len() - at - word.len() } else { at };
+                    [
+                        x + width * (before as f32 / length),
+                        y,
+                        width * (word.len() as f32 / length),
+                        height,
+                    ]
+                };
+                each(at, self.word(word, rect.map(share)));
+            }
+            at += word.len() + 1;
+        }
+    }
+
+    /// Adds text as it is, white space and all.
+    pub(super) fn verbatim(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.word(text, None);
+        }
+    }
+
+    pub(super) fn name(&mut self, span: Span, label: &str, identifier: Option<String>) {
+        self.names.push((NamedSpan { span, label: label.to_owned() }, identifier));
+    }
+
+    pub(super) fn finish(self, name: String) -> Source {
+        let Self { text: raw, mut boxes, scans, names, cuts, .. } = self;
+        let (mut text, mut from) = (String::with_capacity(raw.len()), 0);
+        let mut places = Vec::with_capacity(cuts.len());
+        for cut in &cuts {
+            text.push_str(&raw[from..cut.start as usize]);
+            places.push(text.len() as u32);
+            from = cut.end as usize;
+        }
+        text.push_str(&raw[from..]);
+        let carry = |at: u32| match cuts.partition_point(|cut| cut.start < at).checked_sub(1) {
+            Some(last) => places[last] + at.saturating_sub(cuts[last].end),
+            None => at,
+        };
+        let carry = |span: Span| Span::new(carry(span.start), carry(span.end));
+        boxes.retain_mut(|word| {
+            word.span = carry(word.span);
+            word.span.fits(&text)
+        });
+        let mut source = Source { boxes, scans, ..Source::new(name, text) };
+        for (NamedSpan { span, label }, identifier) in names {
+            super::add_name(&mut source, carry(span), label, identifier);
+        }
+        source
+    }
+}

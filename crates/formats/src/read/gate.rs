@@ -1,0 +1,67 @@
+//! GATE's stand-off XML.
+
+use dateline_core::{Source, Span};
+use rustc_hash::FxHashMap;
+
+use super::mixed::{ByType, add_names};
+use super::{Found, Head, Reader, add_name, set_field};
+use crate::input::Input;
+use crate::xml::{self, Node, Tree};
+use crate::{Error, Result};
+
+/// The annotation set that Dateline writes, which holds names and nothing else.
+pub(crate) const OWN_SET: &str = "Dateline";
+
+pub(super) struct Gate;
+
+impl Reader for Gate {
+    fn name(&self) -> &'static str {
+        "GATE XML"
+    }
+
+    fn recognises(&self, head: &Head) -> bool {
+        head.root == "GateDocument"
+    }
+
+    fn read(&self, input: Input, found: &mut Found) -> Result<()> {
+        let xml = xml::source_of(input.content)?;
+        let tree = Tree::xml(&xml)?;
+        let root = tree.root();
+        let (mut source, mut nodes) = (Source::new(input.name(), ""), FxHashMap::default());
+        for part in root.child("TextWithNodes").ok_or(Error::Empty)?.children() {
+            source.text.extend(part.characters());
+            nodes.extend(part.attribute("id").map(|id| (id, source.text.len())));
+        }
+        for (key, value) in root.child("GateDocumentFeatures").into_iter().flat_map(features) {
+            set_field(&mut source, &key, value);
+        }
+
+        let mut types = ByType::new();
+        for set in root.children().filter(|node| node.is("AnnotationSet")) {
+            let set_name = set.attribute("Name").unwrap_or_default();
+            for annotation in set.all("Annotation").filter(|_| set_name != "Original markups") {
+                let offset = |key| annotation.attribute(key).and_then(|id| nodes.get(&id).copied());
+                let (Some(start), Some(end)) = (offset("StartNode"), offset("EndNode")) else {
+                    return Err(Error::damaged(
+                        "an annotation refers to a node that the text lacks",
+                    ));
+                };
+                let label = annotation.attribute("Type").unwrap_or_default().into_owned();
+                let linked = |(key, _): &(String, _)| key == "identifier" || key == "inst";
+                let (span, id) =
+                    (Span::from(start..end), features(annotation).find(linked).map(|f| f.1));
+                if set_name == OWN_SET {
+                    add_name(&mut source, span, label, id);
+                } else {
+                    types.entry(label).or_default().push((span, id));
+                }
+            }
+        }
+        add_names(&mut source, types, input.options, found);
+        found.document(source)
+    }
+}
+
+fn features(parent: Node) -> impl Iterator<Item = (String, String)> {
+    parent.all("Feature").filter_map(|f| Some((f.child("Name")?.text(), f.child("Value")?.text())))
+}

@@ -1,0 +1,123 @@
+//! The TSV of the HIPE shared tasks, 2020 and 2022.
+
+use std::collections::BTreeMap;
+
+use super::tokens::TokenText;
+use super::{Found, Head, Reader, set_field};
+use crate::input::Input;
+use crate::iob::Tag;
+use crate::{Error, Result};
+
+pub(super) struct Hipe;
+
+impl Reader for Hipe {
+    fn name(&self) -> &'static str {
+        "HIPE TSV"
+    }
+
+    fn recognises(&self, head: &Head) -> bool {
+        head.text.lines().take(10).any(is_heading)
+    }
+
+    fn comes_in_pieces(&self) -> bool {
+        true
+    }
+
+    fn read(&self, input: Input, found: &mut Found) -> Result<()> {
+        let (mut document, mut columns) = (Document::default(), [None; 5]);
+        let mut figurative = 0;
+        input.content.each_line(|number, line| {
+            let cells: Vec<&str> = line.split('\t').collect();
+            if is_heading(line) {
+                let names = ["NE-COARSE-LIT", "NE-NESTED", "NE-COARSE-METO", "NEL-LIT", "MISC"];
+                columns = names.map(|name| cells.iter().position(|cell| cell.trim() == name));
+            } else if line.trim().is_empty() {
+                document.sentence_over = true;
+            } else if line.starts_with('#') && cells[1..].iter().all(|cell| cell.is_empty()) {
+                let (key, value) = cells[0].split_once('=').unwrap_or_default();
+                let key = key.rsplit([':', '#']).next().unwrap_or_default().trim();
+                // In 2020 the comments come in any order. Only those of segments stand among tokens.
+                if FIELDS.iter().any(|(name, _)| *name == key) {
+                    if !document.text.is_empty() {
+                        document.finish(input, found)?;
+                    }
+                    document.fields.push((key.to_owned(), value.trim().to_owned()));
+                }
+            } else if cells.len() < 2 {
+                return Err(Error::line(number, "it has a token but no tag"));
+            } else {
+                let [name, nested, metonym, link, flags] = columns.map(|column| {
+                    column.and_then(|at| cells.get(at)).map_or("_", |cell| cell.trim())
+                });
+                figurative += usize::from(metonym.starts_with("B-"));
+                document.push(cells[0], [name, nested].map(Tag::parse), link, flags);
+            }
+            Ok(())
+        })?;
+        found.leave_out("metonymic readings", figurative);
+        document.finish(input, found)
+    }
+}
+
+/// The comments that describe a document, and the field that each fills.
+const FIELDS: [(&str, &str); 6] = [
+    ("document_id", "name"),
+    ("publication_title", "newspaper"),
+    ("newspaper", "newspaper"),
+    ("date", "date"),
+    ("edition", "edition"),
+    ("page", "page"),
+];
+
+fn is_heading(line: &str) -> bool {
+    line.starts_with("TOKEN\tNE-")
+}
+
+#[derive(Default)]
+struct Document {
+    text: TokenText,
+    fields: Vec<(String, String)>,
+    /// The identifier on each token that has one, by its offset.
+    links: BTreeMap<u32, String>,
+    sentence_over: bool,
+}
+
+impl Document {
+    fn push(&mut self, word: &str, tags: [Tag; 2], link: &str, flags: &str) {
+        // Sentences were cut by machine, sometimes inside a name.
+        let in_name = matches!(tags[0], Tag::Name { begins: false, .. });
+        if std::mem::take(&mut self.sentence_over) && !in_name {
+            let gap = self.text.gap;
+            self.text.end_sentence();
+            self.text.gap = gap;
+        }
+        if !word.is_empty() {
+            let token = self.text.push(word, tags);
+            if !matches!(link, "_" | "-" | "NIL" | "") {
+                self.links.insert(token.start, link.to_owned());
+            }
+        }
+        self.sentence_over = flags.contains("EndOfSentence") || flags.contains("PySBDSegment");
+        if flags.contains("EndOfLine") {
+            self.text.gap = "\n";
+        } else if flags.contains("NoSpaceAfter") {
+            self.text.gap = "";
+        }
+    }
+
+    fn finish(&mut self, input: Input, found: &mut Found) -> Result<()> {
+        let Self { mut text, fields, links, .. } = std::mem::take(self);
+        let outer = text.names_in(0);
+        let mut source = text.take(input.name().to_owned());
+        for name in source.names.iter().take(outer) {
+            source
+                .identifiers
+                .extend(links.get(&name.span.start).map(|id| (name.clone(), id.clone())));
+        }
+        for (key, value) in fields {
+            let field = FIELDS.iter().find(|(name, _)| *name == key).map_or("", |(_, field)| field);
+            set_field(&mut source, field, value);
+        }
+        found.document(source)
+    }
+}

@@ -1,0 +1,205 @@
+//! What a METS file says of an edition: its citation, its pages' files and its articles' areas.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+
+use dateline_core::{Metadata, Scan};
+use rustc_hash::FxHashMap;
+
+use super::{Reader, layout_rank, recognise};
+use crate::citation::parse_date;
+use crate::files::Entry;
+use crate::input::Input;
+use crate::xml::{self, Node, Tree};
+use crate::{DateOrder, Result};
+
+pub(super) struct Edition {
+    pub(super) metadata: Metadata,
+    pub(super) pages: Vec<PageFiles>,
+    pub(super) articles: Vec<Article>,
+}
+
+pub(super) struct PageFiles {
+    pub(super) label: String,
+    /// The files with its text, the richest first.
+    pub(super) texts: Vec<(Entry, &'static dyn Reader)>,
+    image: Option<PathBuf>,
+}
+
+impl PageFiles {
+    pub(super) fn describe(&self, scan: &mut Scan) {
+        scan.label = Some(self.label.clone());
+        scan.path = self.image.clone().or(scan.path.take());
+    }
+}
+
+pub(super) struct Article {
+    pub(super) id: String,
+    pub(super) title: Option<String>,
+    pub(super) areas: Vec<Area>,
+}
+
+/// The words from one ALTO element to another.
+pub(super) struct Area {
+    pub(super) page: usize,
+    pub(super) begin: String,
+    pub(super) end: String,
+}
+
+/// The file's elements by identifier, and the links from logical to physical divisions.
+struct Map<'a> {
+    by_id: FxHashMap<Cow<'a, str>, Node<'a>>,
+    links: FxHashMap<String, Vec<String>>,
+    page_of_file: FxHashMap<Cow<'a, str>, usize>,
+}
+
+impl Edition {
+    pub(super) fn read(input: Input) -> Result<Self> {
+        let source = xml::source_of(input.content)?;
+        let tree = Tree::xml(&source)?;
+        let root = tree.root();
+        let named =
+            root.descendants().filter(|node| ["div", "file", "dmdSec"].contains(&node.name()));
+        let by_id = named.filter_map(|node| Some((node.attribute("ID")?, node))).collect();
+        let mut map = Map { by_id, links: links(root), page_of_file: FxHashMap::default() };
+
+        let maps = root.children().filter(|node| node.is("structMap"));
+        let physical = maps.clone().find(|node| kind(*node).contains("physical"));
+        let divisions =
+            physical.or_else(|| maps.clone().next()).into_iter().flat_map(|n| n.all("div"));
+        let mut pages: Vec<Node> = divisions.filter(|div| is_page(*div)).collect();
+        pages.sort_by_key(|page| page.number::<u32>("ORDER"));
+        let pages =
+            pages.into_iter().enumerate().map(|(n, page)| map.page(page, n, input)).collect();
+
+        let mut articles = Vec::new();
+        maps.for_each(|node| map.gather_articles(node, &mut articles));
+        Ok(Self { metadata: citation(root, input)?, pages, articles })
+    }
+}
+
+fn kind(node: Node) -> String {
+    node.attribute("TYPE").unwrap_or_default().to_lowercase()
+}
+
+fn is_page(div: Node) -> bool {
+    let is_leaf = || div.child("fptr").is_some() && div.child("div").is_none();
+    let kind = kind(div);
+    kind.ends_with("page") || ["", "single"].contains(&kind.as_str()) && is_leaf()
+}
+
+fn links(root: Node) -> FxHashMap<String, Vec<String>> {
+    let mut links = FxHashMap::<String, Vec<String>>::default();
+    let get = |node: Node, name| {
+        node.attribute(name).unwrap_or_default().trim_start_matches('#').to_owned()
+    };
+    for link in root.child("structLink").into_iter().flat_map(Node::children) {
+        if link.is("smLink") {
+            links.entry(get(link, "from")).or_default().push(get(link, "to"));
+        }
+        // A group ties its first division, the article, to each of the others.
+        let mut ends = link.all("smLocatorLink").map(|locator| get(locator, "href"));
+        if let Some(from) = ends.next() {
+            links.entry(from).or_default().extend(ends);
+        }
+    }
+    links
+}
+
+impl<'a> Map<'a> {
+    fn page(&mut self, div: Node<'a>, number: usize, input: Input) -> PageFiles {
+        let (mut texts, mut image) = (Vec::new(), None);
+        for id in div.descendants().filter_map(|node| node.attribute("FILEID")) {
+            if self.page_of_file.contains_key(&id) {
+                continue;
+            }
+            let href = self.by_id.get(&id).and_then(|file| file.first("FLocat")?.attribute("href"));
+            self.page_of_file.insert(id, number);
+            let Some(entry) = href.and_then(|href| input.linked(&href)) else { continue };
+            if entry.is_image() {
+                image = image.or(Some(entry.path));
+            } else if let Ok(reader) = recognise(&entry, input.options) {
+                texts.extend(layout_rank(reader).map(|_| (entry, reader)));
+            }
+        }
+        texts.sort_by_key(|(_, reader)| layout_rank(*reader));
+        let stated = div.attribute("ORDERLABEL").map(|label| label.trim().to_owned());
+        let stated = stated.or_else(|| detail(self.description(div)?, "page number"));
+        let label = stated.filter(|label| label.contains(char::is_alphanumeric));
+        PageFiles { label: label.unwrap_or_else(|| (number + 1).to_string()), texts, image }
+    }
+
+    fn description(&self, div: Node) -> Option<Node<'a>> {
+        div.attribute("DMDID")?.split_whitespace().find_map(|id| self.by_id.get(id).copied())
+    }
+
+    fn gather_articles(&self, parent: Node<'a>, articles: &mut Vec<Article>) {
+        const KINDS: [&str; 7] =
+            ["article", "advert", "obituar", "death_notice", "letter", "weather", "chapter"];
+        for div in parent.children().filter(|node| node.is("div")) {
+            let kind = kind(div);
+            let is_article = KINDS.iter().any(|known| kind.starts_with(known));
+            if !is_article || kind.ends_with('s') && div.child("div").is_some() {
+                self.gather_articles(div, articles);
+                continue;
+            }
+            let ids = std::iter::once(div).chain(div.all("div")).filter_map(|d| d.attribute("ID"));
+            let linked = ids.filter_map(|id| self.links.get(&*id)).flatten();
+            // A link to a whole page says where the article is, and not which words are its own.
+            let linked =
+                linked.filter_map(|to| self.by_id.get(to.as_str())).filter(|d| !is_page(**d));
+            let areas = div.all("area").chain(linked.flat_map(|div| div.all("area")));
+            let areas: Vec<Area> = areas.filter_map(|area| self.area(area)).collect();
+            if !areas.is_empty() {
+                let id = div
+                    .attribute("ID")
+                    .map_or_else(|| (articles.len() + 1).to_string(), String::from);
+                let title = self.description(div).and_then(|mods| mods.first("title")?.words());
+                let title = title.or_else(|| div.attribute("LABEL").map(String::from));
+                articles.push(Article { id, title, areas });
+            }
+        }
+    }
+
+    fn area(&self, area: Node) -> Option<Area> {
+        let page = *self.page_of_file.get(&*area.attribute("FILEID")?)?;
+        let begin = area.attribute("BEGIN")?.into_owned();
+        Some(Area {
+            page,
+            end: area.attribute("END").map_or_else(|| begin.clone(), String::from),
+            begin,
+        })
+    }
+}
+
+fn detail(mods: Node, kind: &str) -> Option<String> {
+    let mut details = mods.all("detail").filter(|d| d.attribute("type").is_some_and(|t| t == kind));
+    details.find_map(|detail| detail.first("number")?.words())
+}
+
+/// The edition's citation, from the MODS record that has a date of issue.
+fn citation(root: Node, input: Input) -> Result<Metadata> {
+    let mut records = root.all("mods");
+    let Some(mods) = records.find(|mods| mods.first("dateIssued").is_some()) else {
+        return Ok(Metadata::default());
+    };
+    let issued = mods.first("dateIssued").and_then(Node::words).unwrap_or_default();
+    // Libraries that write a date with full stops put the day first.
+    let order =
+        if issued.contains('.') { Some(DateOrder::DayFirst) } else { input.options.date_order };
+    let hosts =
+        mods.all("relatedItem").filter(|item| item.attribute("type").is_some_and(|t| t == "host"));
+    let title =
+        hosts.chain([mods]).find_map(|item| item.child("titleInfo")?.first("title")?.words());
+    let title = title.or_else(|| root.attribute("LABEL").map(String::from));
+    let bare = |title: String| {
+        let before_date = title.split(issued.as_str()).next().filter(|_| !issued.is_empty());
+        before_date.unwrap_or(&title).trim_end_matches(['.', ',', ' ', '-']).to_owned()
+    };
+    Ok(Metadata {
+        newspaper: title.map(bare).filter(|title| !title.is_empty()),
+        date: parse_date(&issued, order)?,
+        edition: detail(mods, "edition").or_else(|| detail(mods, "issue")),
+        page: None,
+    })
+}

@@ -1,0 +1,143 @@
+//! TEI P4 and P5: a document for each `TEI` element, with the names that its text marks.
+
+use dateline_core::{Metadata, Span};
+
+use super::compose::{Composer, Gap};
+use super::{Found, Head, Reader};
+use crate::Result;
+use crate::citation::parse_date;
+use crate::input::Input;
+use crate::xml::{self, Node, Tree};
+
+const NAMES: [&str; 6] = ["persName", "placeName", "orgName", "date", "name", "geogName"];
+/// Inside another name these are only its parts.
+const PLACE_PARTS: [&str; 5] = ["settlement", "country", "region", "district", "bloc"];
+/// Running heads, deletions and the editor's descriptions.
+const NOT_TEXT: [&str; 8] =
+    ["fw", "del", "figDesc", "desc", "gap", "index", "listPerson", "listPlace"];
+#[rustfmt::skip]
+const BLOCKS: [&str; 20] = [
+    "p", "ab", "head", "lg", "list", "table", "figure", "byline", "dateline", "opener", "closer",
+    "signed", "salute", "trailer", "sp", "titlePart", "docImprint", "argument", "text", "u",
+];
+
+pub(super) struct Tei;
+
+impl Reader for Tei {
+    fn name(&self) -> &'static str {
+        "TEI"
+    }
+
+    fn recognises(&self, head: &Head) -> bool {
+        ["TEI", "TEI.2", "teiCorpus", "teiCorpus.2"].contains(&head.root.as_str())
+    }
+
+    fn read(&self, input: Input, found: &mut Found) -> Result<()> {
+        let source = xml::source_of(input.content)?;
+        let tree = Tree::xml(&source)?;
+        let all = std::iter::once(tree.root()).chain(tree.root().descendants());
+        let teis = all.filter(|node| node.is("TEI") || node.is("TEI.2"));
+        let texts: Vec<_> =
+            teis.filter_map(|tei| Some((tei.child("teiHeader"), tei.child("text")?))).collect();
+        for (index, &(header, text)) in texts.iter().enumerate() {
+            let mut setter = Setter::default();
+            setter.set(text, false, false);
+            // Notes would cut their sentence in two, so they follow the text.
+            let mut next = 0;
+            while let Some(&note) = setter.notes.get(next) {
+                setter.composer.gap(Gap::Block);
+                note.children().for_each(|child| setter.set(child, false, false));
+                next += 1;
+            }
+            let about = header.and_then(|header| header.first("sourceDesc"));
+            let given =
+                about.and_then(|about| with(about, "idno", "type", "dateline")).map(Node::text);
+            let mut source = setter
+                .composer
+                .finish(given.unwrap_or_else(|| input.page_name(index, texts.len())));
+            source.metadata = citation(header, text, input)?;
+            found.document(source)?;
+        }
+        Ok(())
+    }
+}
+
+fn with<'a>(parent: Node<'a>, name: &str, key: &str, value: &str) -> Option<Node<'a>> {
+    parent.all(name).find(|node| node.attribute(key).is_some_and(|found| found == value))
+}
+
+/// The citation of the source, and never that of the digital edition.
+fn citation(header: Option<Node>, text: Node, input: Input) -> Result<Metadata> {
+    let about = header.and_then(|header| header.first("sourceDesc"));
+    let in_title = || header?.first("titleStmt")?.child("title")?.first("date");
+    let date = about
+        .and_then(|about| about.first("date"))
+        .or_else(|| text.first("docDate"))
+        .or_else(in_title);
+    let date =
+        date.and_then(|date| date.attribute("when").map(String::from).or_else(|| date.words()));
+    let scope = |unit| with(about?, "biblScope", "unit", unit)?.words();
+    Ok(Metadata {
+        newspaper: about.and_then(|about| with(about, "title", "level", "j")?.words()),
+        date: parse_date(&date.unwrap_or_default(), input.options.date_order)?,
+        edition: about.and_then(|about| about.first("edition")?.words()).or_else(|| scope("issue")),
+        page: scope("page"),
+    })
+}
+
+#[derive(Default)]
+struct Setter<'a> {
+    composer: Composer,
+    notes: Vec<Node<'a>>,
+}
+
+impl<'a> Setter<'a> {
+    fn set(&mut self, node: Node<'a>, preserve: bool, in_name: bool) {
+        match node.characters() {
+            Some(text) if preserve => return self.composer.verbatim(&text),
+            Some(text) => return self.composer.words(&text, None, |_, _| {}),
+            None => {}
+        }
+        let name = node.name();
+        let gap = match name {
+            _ if NOT_TEXT.contains(&name) => return,
+            "note" => return self.notes.push(node),
+            "choice" | "app" => {
+                let options = node.children().filter(|child| !child.name().is_empty());
+                let edited = |child: &Node| ["corr", "reg", "expan", "lem"].contains(&child.name());
+                let chosen = options.clone().find(edited).or_else(|| options.clone().next());
+                return chosen.into_iter().for_each(|child| self.set(child, preserve, in_name));
+            }
+            "lb" | "cb" | "pb" => {
+                if node.attribute("break").is_some_and(|value| value == "no") {
+                    self.composer.break_word("");
+                }
+                Gap::Line
+            }
+            "l" | "item" | "row" | "addrLine" => Gap::Line,
+            "cell" | "space" => Gap::Space,
+            _ if BLOCKS.contains(&name) || name.starts_with("div") => Gap::Block,
+            _ => Gap::None,
+        };
+        let preserve = node.attribute("space").map_or(preserve, |space| space == "preserve");
+        let is_name = NAMES.contains(&name) || !in_name && PLACE_PARTS.contains(&name);
+        self.composer.gap(gap);
+        let start = self.composer.len();
+        node.children().for_each(|child| self.set(child, preserve, in_name || is_name));
+        self.composer.gap(gap);
+        if is_name {
+            // On `persName` a type is a kind of person, unless Dateline wrote it.
+            let is_label =
+                |kind: &str| name == "name" || ["PER", "LOC", "ORG", "DAT"].contains(&kind);
+            let label =
+                node.attribute("type").filter(|kind| is_label(kind) && !kind.trim().is_empty());
+            let identifier = node.attribute("ref").filter(|to| !to.starts_with('#'));
+            let span = Span::from(start..self.composer.len());
+            self.composer.name(
+                span,
+                label.as_deref().unwrap_or(name),
+                identifier.map(String::from),
+            );
+        }
+    }
+}
