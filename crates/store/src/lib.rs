@@ -15,6 +15,7 @@ mod history;
 mod ids;
 mod labels;
 mod layers;
+mod origins;
 mod pack;
 mod records;
 mod revisions;

@@ -8,7 +8,7 @@ use crate::{Action, DocumentId, Error, Result, Revision, View, pack};
 
 /// Stands for a source's text and tokens, to tell whether a file has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Fingerprint([u8; 32]);
+pub struct Fingerprint(pub(crate) [u8; 32]);
 
 impl Fingerprint {
     pub fn of(source: &Source) -> Self {

@@ -1,6 +1,8 @@
 //! The list of commands.
 
 mod experiment;
+mod export;
+mod import;
 mod layers;
 mod project;
 mod rules;
@@ -29,6 +31,8 @@ macro_rules! commands {
 }
 
 commands! {
+    /// Read files, folders and archives into a project, which is created if need be
+    Import(import::Import),
     /// Count a project's documents, words, layers and runs
     Status(project::Status),
     /// Find names by rules, into the layer `rules`
@@ -41,6 +45,8 @@ commands! {
     Train(train::Train),
     /// Find names in the whole archive with a trained model
     Tag(train::Tag),
+    /// Write the text and its names in another format
+    Export(export::Export),
     /// Save a run's model as a folder, for use in other projects
     SaveModel(train::SaveModel),
     /// Train and score one model on CoNLL files

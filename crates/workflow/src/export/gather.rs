@@ -1,0 +1,115 @@
+//! Puts together all that the project knows of a document and its names.
+
+use dateline_core::{LabelId, Name, Outcome, Review, Source, Span, Status, WordBox};
+use dateline_formats::{Document, Mention};
+use dateline_store::View;
+
+use super::Selection;
+use crate::reading::{Reading, names_in};
+use crate::{DocumentInfo, Error, Labels, Layer, LayerId, Project, Result, layers};
+
+pub(super) struct Gatherer {
+    /// One view serves the whole export, so that it shows one moment of the project.
+    pub(super) view: View,
+    labels: Labels,
+    reading: Reading,
+    layer: Option<Layer>,
+    types: Vec<LabelId>,
+    status: Option<Status>,
+}
+
+impl Gatherer {
+    pub(super) fn new(project: &Project, selection: &Selection) -> Result<Self> {
+        let view = project.view()?;
+        let labels = view.labels()?;
+        let find = |name: &String| {
+            let known = labels.iter().map(|label| label.name.as_str());
+            labels.find(name).ok_or_else(|| Error::unknown("type", name, known))
+        };
+        let types: Vec<LabelId> = selection.types.iter().map(find).collect::<Result<_>>()?;
+        Ok(Self {
+            reading: Reading::new(&view, selection.layer.as_deref())?,
+            layer: selection.layer.as_deref().map(|name| layers::named(&view, name)).transpose()?,
+            types: if types.is_empty() { labels.ids() } else { types },
+            status: selection.status,
+            labels,
+            view,
+        })
+    }
+
+    pub(super) fn document(&self, info: &DocumentInfo) -> Result<Document> {
+        let view = &self.view;
+        let ((text, tokens), origin) =
+            (view.text_and_given_tokens(info.revision)?, view.origin(info.id)?);
+        let review = view.review(LayerId::READER, info.revision)?;
+        let layer = self.reading.layer_on(view, info.id)?;
+        let boxes = if origin.scans.len() > 1 { view.boxes(info.revision)? } else { Vec::new() };
+        let page_of = |span: Span| {
+            let WordBox { scan, .. } =
+                boxes.get(boxes.partition_point(|word| word.span.end <= span.start))?;
+            origin.scans.get(usize::from(*scan))?.label.clone()
+        };
+        let mention = |Name { annotation, status, why }: Name| {
+            let layer = layer.filter(|_| why.is_some()).map(|layer| layer.name.clone());
+            let why = why.unwrap_or_default();
+            Mention {
+                span: annotation.span,
+                label: self.labels.name(annotation.label).to_owned(),
+                status,
+                layer,
+                rule: why.rule.as_deref().map(String::from),
+                confidence: why.confidence,
+                date: why.date.map(|resolved| resolved.date),
+                page: page_of(annotation.span),
+                preferred: None,
+                identifier: why.identifier.as_deref().map(String::from),
+            }
+        };
+        let wanted = |name: &Name| {
+            self.types.contains(&name.annotation.label)
+                && self.status.is_none_or(|s| s == name.status)
+        };
+        let mentions = self.names(info, &review)?.into_iter().filter(wanted).map(mention).collect();
+        let source = Source {
+            metadata: info.metadata.clone(),
+            tokens,
+            scans: origin.scans,
+            extra: origin.extra,
+            ..Source::new(&info.name, text)
+        };
+        let reviewed_only = self.status == Some(Status::Accepted);
+        // A layer's own names are not the reader's, so the reader's checking says nothing of them.
+        let own = self.layer.as_ref().is_none_or(|layer| layer.id == LayerId::READER);
+        let reviewed =
+            if own || reviewed_only { self.reviewed(&review, &source.text) } else { Vec::new() };
+        Ok(Document { reviewed, source, mentions, reviewed_only })
+    }
+
+    fn names(&self, info: &DocumentInfo, review: &Review) -> Result<Vec<Name>> {
+        let Some(layer) = &self.layer else { return self.reading.names(&self.view, info.revision) };
+        let name = |found: dateline_core::Finding| {
+            let accepted = review.names().contains(&found.annotation);
+            let status = if accepted { Status::Accepted } else { Status::Suggested };
+            Name { annotation: found.annotation, status, why: Some(found.why) }
+        };
+        Ok(names_in(&self.view, layer, info.revision)?.into_iter().map(name).collect())
+    }
+
+    /// The text that was checked for every type of the export, with neighbouring ranges joined.
+    fn reviewed(&self, review: &Review, text: &str) -> Vec<Span> {
+        let mut spans: Vec<Span> = Vec::new();
+        for range in review.ranges() {
+            if range.outcome == Outcome::Illegible || !self.types.iter().all(|&t| range.settles(t))
+            {
+                continue;
+            }
+            match spans.last_mut() {
+                Some(last) if Span::new(last.end, range.span.start).trim(text).is_none() => {
+                    last.end = range.span.end
+                }
+                _ => spans.push(range.span),
+            }
+        }
+        spans
+    }
+}

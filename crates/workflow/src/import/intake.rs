@@ -1,0 +1,233 @@
+//! Stores an import's documents out of sight, and publishes them in one step.
+
+use std::path::PathBuf;
+
+use dateline_core::{Annotation, Finding, Metadata, Source, Why};
+use dateline_formats::Plan;
+use dateline_store::{Action, Draft, Fingerprint, Origin};
+use rustc_hash::FxHashSet;
+
+use super::identity::{Identity, Register, still_exists};
+use super::{FileReport, ImportReport, Part, Refused};
+use crate::words::count;
+use crate::{DocumentId, Error, Job, LayerId, LayerKind, Project, Result, Revision, output};
+
+pub(super) struct Intake {
+    draft: Draft,
+    books: Books,
+}
+
+#[derive(Default)]
+struct Books {
+    register: Register,
+    layer: Option<LayerId>,
+    report: ImportReport,
+    /// The file whose parts are coming in.
+    file: FileReport,
+    scans: FxHashSet<PathBuf>,
+}
+
+impl Intake {
+    pub(super) fn start(project: &Project, layer: &str) -> Result<Self> {
+        let view = project.view()?;
+        let existing = view.layer_named(layer)?;
+        if existing.as_ref().is_some_and(|existing| existing.kind != LayerKind::Import) {
+            return Err(Error::refused(format!(
+                "The layer “{layer}” was not imported, and imported names must not mix with its \
+                 own. Choose another name."
+            )));
+        }
+        let books = Books {
+            register: Register::load(&view)?,
+            layer: existing.map(|layer| layer.id),
+            report: ImportReport { layer: layer.to_owned(), ..ImportReport::default() },
+            ..Books::default()
+        };
+        drop(view);
+        Ok(Self { draft: project.store.draft("Import")?, books })
+    }
+
+    pub(super) fn take(&mut self, batch: Vec<Part>, job: &Job) -> Result<()> {
+        let Self { draft, books } = self;
+        draft.write(|action| {
+            for mut part in batch {
+                for source in std::mem::take(&mut part.sources) {
+                    job.check()?;
+                    books.store(action, source, &part)?;
+                }
+                job.advance(part.work)?;
+                books.close_file(part)?;
+            }
+            Ok(())
+        })
+    }
+
+    pub(super) fn finish(self, plan: &Plan) -> Result<ImportReport> {
+        let Books { mut report, scans, .. } = self.books;
+        let alone = plan.scans_without_text(|path| scans.contains(path));
+        report
+            .refused
+            .extend(alone.iter().map(|refusal| Refused::new(&refusal.file, &refusal.error)));
+        let documents = report.added + report.revised;
+        if documents + report.names > 0 {
+            self.draft.write(|action| output::protect(action, plan.files_on_disk()))?;
+        }
+        self.draft.retitle(&match (documents, report.names) {
+            (0, 0) => "Update sources and scans".to_owned(),
+            (0, names) => format!("Import {}", count(names, "name")),
+            _ => format!("Import {}", count(documents, "document")),
+        })?;
+        self.draft.publish()?;
+        Ok(report)
+    }
+}
+
+impl Books {
+    fn close_file(&mut self, Part { item, end, .. }: Part) -> Result<()> {
+        let Some(end) = end else { return Ok(()) };
+        let (file, report) = (std::mem::take(&mut self.file), &mut self.report);
+        match end {
+            Ok(notes) => {
+                report.added += file.added;
+                report.revised += file.revised;
+                report.duplicates += file.duplicates;
+                let (name, format) = (item.name().to_owned(), item.format());
+                report.files.push(FileReport { file: name, format, notes, ..file });
+            }
+            Err(error) if file == FileReport::default() => {
+                report.refused.push(Refused::new(item.name(), &error));
+            }
+            // It was sound a moment ago, and part of it is already stored.
+            Err(error) => {
+                return Err(Error::refused(format!(
+                    "{} changed while it was being read ({error}). Nothing was imported.",
+                    item.name()
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn store(&mut self, action: &Action, mut source: Source, part: &Part) -> Result<()> {
+        let (print, path) = (Fingerprint::of(&source), part.item.path());
+        // The project records paths as text.
+        let file = path.to_str().map(PathBuf::from);
+        source.scans.iter_mut().for_each(|scan| drop(scan.path.take_if(|p| p.to_str().is_none())));
+        self.scans.extend(source.scans.iter().filter_map(|scan| scan.path.clone()));
+
+        let number = self.report.files.len();
+        let (revision, earlier) =
+            match self.register.identify(action, &source, (part.item, number), print)? {
+                Identity::Twin => {
+                    self.file.duplicates += 1;
+                    return Ok(());
+                }
+                Identity::New(name) => {
+                    self.file.added += 1;
+                    source.name = name;
+                    (action.add_document(&source, file)?, None)
+                }
+                Identity::Known(id) => {
+                    let ((imported, old_print), origin) =
+                        (action.last_import(id)?, action.origin(id)?);
+                    let same_file = origin.file == file;
+                    if old_print == print {
+                        self.file.duplicates += 1;
+                        refresh(action, id, origin, &source, file)?;
+                        (imported, Some((true, same_file)))
+                    } else {
+                        self.file.revised += 1;
+                        let old = action.document_info(id)?;
+                        source.metadata = filled(source.metadata, old.metadata);
+                        if source.scans.is_empty() {
+                            source.scans = origin.scans;
+                        }
+                        (action.reimport(old.revision, &source, file)?, Some((false, same_file)))
+                    }
+                }
+            };
+        let (same_text, same_file) = earlier.unwrap_or_default();
+        let covered = match self.layer {
+            Some(layer) if earlier.is_some() => action.covers(layer, revision.document)?,
+            _ => false,
+        };
+        // A file that once had names and now has none takes them away.
+        if part.annotated || covered && same_file {
+            self.put_names(action, revision, &source, covered && same_text)?;
+        }
+        Ok(())
+    }
+
+    fn put_names(
+        &mut self,
+        action: &Action,
+        on: Revision,
+        source: &Source,
+        may_have: bool,
+    ) -> Result<()> {
+        let mut findings = Vec::with_capacity(source.names.len());
+        for name in &source.names {
+            let annotation =
+                Annotation { span: name.span, label: action.label_named(&name.label)? };
+            let identifier = source.identifiers.get(name).map(|id| id.as_str().into());
+            findings.push(Finding { annotation, why: Why { identifier, ..Why::default() } });
+        }
+        findings.sort_by_key(|found| found.annotation);
+        findings.dedup_by_key(|found| found.annotation);
+        let layer = match self.layer {
+            Some(layer) => layer,
+            None => *self.layer.insert(action.new_layer(
+                &self.report.layer,
+                LayerKind::Import,
+                "imported files",
+            )?),
+        };
+        if !may_have || action.findings(layer, on)? != findings {
+            self.report.names += findings.len() as u64;
+            action.put_findings(layer, on, &findings)?;
+        }
+        Ok(())
+    }
+}
+
+fn filled(own: Metadata, other: Metadata) -> Metadata {
+    Metadata {
+        newspaper: own.newspaper.or(other.newspaper),
+        date: own.date.or(other.date),
+        edition: own.edition.or(other.edition),
+        page: own.page.or(other.page),
+    }
+}
+
+/// Takes from an unchanged source what may still be new: its place, its scans and its citation.
+fn refresh(
+    action: &Action,
+    id: DocumentId,
+    old: Origin,
+    source: &Source,
+    file: Option<PathBuf>,
+) -> Result<()> {
+    let (known, given) = (action.document_info(id)?.metadata, source.metadata.clone());
+    let mut origin = old.clone();
+    let metadata = if old.file == file {
+        origin.extra = source.extra.clone();
+        filled(given, known.clone())
+    } else {
+        filled(known.clone(), given)
+    };
+    if old.file.as_deref().is_some_and(|file| !still_exists(file)) {
+        origin.file = file;
+    }
+    origin.scans.resize_with(old.scans.len().max(source.scans.len()), Default::default);
+    for (scan, found) in origin.scans.iter_mut().zip(&source.scans) {
+        if found.path.is_some() && !scan.path.as_deref().is_some_and(still_exists)
+            || *scan == Default::default()
+        {
+            *scan = dateline_core::Scan { size: scan.size.or(found.size), ..found.clone() };
+        }
+    }
+    if origin != old || metadata != known {
+        action.describe(id, &metadata, &origin)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,115 @@
+//! Files that Dateline writes for the user: whole or not at all, and never over anything precious.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use dateline_store::{Action, Record};
+use serde::{Deserialize, Serialize};
+
+use crate::{EXTENSION, Error, Project, Result};
+
+/// Marks a path, its key, as a file that the project was imported from.
+#[derive(Serialize, Deserialize)]
+struct SourceFile {}
+
+impl Record for SourceFile {
+    const KIND: &'static str = "source-file";
+}
+
+/// Keeps exports off these files from now on.
+pub(crate) fn protect<'a>(action: &Action, files: impl Iterator<Item = &'a Path>) -> Result<()> {
+    for file in files {
+        action.put_record(&file.to_string_lossy(), Some(&SourceFile {}))?;
+    }
+    Ok(())
+}
+
+/// Saves `bytes` as `path`.
+pub(crate) fn write_bytes(project: &Project, path: &Path, bytes: &[u8]) -> Result<()> {
+    write_whole(project, path, |draft| fs::write(draft, bytes).map_err(Error::at(path)))
+}
+
+/// Has `write` make a file or a folder at a hidden path, and then moves that to `path`.
+pub(crate) fn write_whole<T>(
+    project: &Project,
+    path: &Path,
+    write: impl FnOnce(&Path) -> Result<T>,
+) -> Result<T> {
+    let target = resolve(path).map_err(Error::at(path))?;
+    refuse_precious(project, &target)?;
+    let beside = target.parent().unwrap_or(&target);
+    let hidden = tempfile::Builder::new().prefix(".unfinished-").tempdir_in(beside);
+    let hidden = hidden.map_err(Error::at(beside))?;
+    let draft = hidden.path().join("draft");
+    let value = write(&draft)?;
+    let shown = path.display();
+    match (draft.is_dir(), target.is_dir()) {
+        (true, true) => fs::remove_dir(&target).map_err(Error::at(path))?,
+        (true, false) if target.exists() => {
+            return Err(Error::refused(format!(
+                "{shown} is a file, and this export is a folder. Choose a new name."
+            )));
+        }
+        (false, true) => {
+            return Err(Error::refused(format!("{shown} is a folder. Give the name of a file.")));
+        }
+        (false, false) => {
+            let file = File::options().write(true).open(&draft);
+            file.and_then(|file| file.sync_all()).map_err(Error::at(path))?;
+        }
+        (true, false) => {}
+    }
+    fs::rename(&draft, &target).map_err(Error::at(path))?;
+    Ok(value)
+}
+
+/// The real place that a path means, whatever links lead there. Missing folders are made.
+fn resolve(path: &Path) -> std::io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|error| {
+        let path = std::path::absolute(path)?;
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+            return Err(error);
+        };
+        fs::create_dir_all(folder)?;
+        Ok(fs::canonicalize(folder)?.join(name))
+    })
+}
+
+fn refuse_precious(project: &Project, target: &Path) -> Result<()> {
+    let view = project.view()?;
+    let weights = fs::canonicalize(project.weights_folder());
+    let fault = if target.is_dir() {
+        let mut entries = fs::read_dir(target).map_err(Error::at(target))?;
+        entries.next().map(|_| "is a folder that is not empty")
+    } else if target.exists() && !target.is_file() {
+        Some("is not an ordinary file")
+    } else if is_project(target) || weights.is_ok_and(|weights| target.starts_with(weights)) {
+        Some("is a project, or belongs to one")
+    } else if target.exists()
+        && (view.record::<SourceFile>(&target.to_string_lossy())?.is_some()
+            || view.is_source_file(target)?)
+    {
+        Some("is one of the project's source files")
+    } else {
+        None
+    };
+    fault.map_or(Ok(()), |fault| {
+        Err(Error::refused(format!(
+            "{} {fault}, and was left alone. Choose another name.",
+            target.display()
+        )))
+    })
+}
+
+/// Whether a path is a project's, or that of the journal beside it.
+fn is_project(path: &Path) -> bool {
+    let text = path.to_string_lossy();
+    let journal_of =
+        ["-wal", "-shm", "-journal"].iter().find_map(|ending| text.strip_suffix(ending));
+    let (path, mut start) = (journal_of.map_or(path, Path::new), [0; 16]);
+    path.extension().is_some_and(|extension| extension == EXTENSION)
+        || path.is_file()
+            && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && &start == b"SQLite format 3\0"
+}

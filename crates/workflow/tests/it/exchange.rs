@@ -1,0 +1,216 @@
+//! Import and export, from files to files.
+
+use std::fs;
+use std::path::PathBuf;
+
+use dateline_core::{Span, Status};
+use dateline_workflow::export::{ExportReport, Format, Selection, export};
+use dateline_workflow::import::{ImportReport, LAYER, ReadOptions, import_paths};
+use dateline_workflow::{Error, Job, Project, Result, history, reading, review};
+use tempfile::TempDir;
+
+struct Desk {
+    folder: TempDir,
+    project: Project,
+}
+
+impl Desk {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = TempDir::new().unwrap();
+        let desk =
+            Self { project: Project::create(&folder.path().join("p.dateline")).unwrap(), folder };
+        files.iter().for_each(|(name, text)| desk.write(name, text));
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    fn import_as(&self, name: &str, layer: &str, job: &Job) -> Result<ImportReport> {
+        import_paths(&self.project, &[self.path(name)], ReadOptions::default(), layer, job)
+    }
+
+    /// How many documents were added, revised and known.
+    fn import(&self, name: &str) -> [u64; 3] {
+        let report = self.import_as(name, LAYER, &Job::default()).unwrap();
+        [report.added, report.revised, report.duplicates]
+    }
+
+    fn documents(&self) -> Vec<String> {
+        self.project.documents().unwrap().into_iter().map(|info| info.name).collect()
+    }
+
+    fn export_to(&self, format: &str, selection: &Selection, out: &str) -> Result<ExportReport> {
+        export(
+            &self.project,
+            Format::named(format).unwrap(),
+            selection,
+            &self.path(out),
+            &Job::default(),
+        )
+    }
+
+    fn exported(&self, format: &str, selection: Selection) -> String {
+        self.export_to(format, &selection, "out").unwrap();
+        fs::read_to_string(self.path("out")).unwrap()
+    }
+
+    fn accept(&self, span: Span, label: &str) {
+        let page =
+            reading::page(&self.project, self.project.documents().unwrap()[0].id, None).unwrap();
+        let label = self.project.labels().unwrap().find(label).unwrap();
+        review::label(&self.project, &page, span, label).unwrap();
+    }
+}
+
+#[test]
+fn a_folder_dropped_again_adds_only_what_is_new() {
+    let desk = Desk::with(&[("in/a/1.txt", "Tarnby is calm."), ("in/a/2.txt", "Elvan is wet.")]);
+    assert_eq!(desk.import("in"), [2, 0, 0]);
+    let stamp = desk.project.stamp().unwrap();
+    assert_eq!(desk.import("in"), [0, 0, 2]);
+    assert_eq!(desk.import("in/a"), [0, 0, 2]);
+    assert_eq!(desk.project.stamp().unwrap(), stamp);
+
+    fs::rename(desk.path("in"), desk.path("moved")).unwrap();
+    desk.write("moved/a/3.txt", "Orrin is dry.");
+    assert_eq!(desk.import("moved/a"), [1, 0, 2]);
+    history::undo(&desk.project).unwrap();
+    assert_eq!(desk.documents(), ["a/1.txt", "a/2.txt"]);
+}
+
+#[test]
+fn files_of_one_name_in_two_folders_stay_two_documents() {
+    let desk =
+        Desk::with(&[("early/p.txt", "Tarnby is calm."), ("late/p.txt", "Tarnby is calm again.")]);
+    assert_eq!(
+        [desk.import("early"), desk.import("late"), desk.import("late")],
+        [[1, 0, 0], [1, 0, 0], [0, 0, 1]]
+    );
+    assert_eq!(desk.documents(), ["p.txt", "late/p.txt"]);
+
+    desk.write(
+        "twice.jsonl",
+        "{\"name\":\"n\",\"text\":\"One\"}\n{\"name\":\"n\",\"text\":\"Two\"}\n",
+    );
+    assert_eq!([desk.import("twice.jsonl"), desk.import("twice.jsonl")], [[2, 0, 0], [0, 0, 2]]);
+}
+
+#[test]
+fn a_changed_source_is_a_revision_that_keeps_its_decisions() {
+    let desk = Desk::with(&[("a.txt", "Tarnby is calm.")]);
+    desk.import("a.txt");
+    desk.accept(Span::new(0, 6), "LOC");
+    desk.write("a.txt", "Today Tarnby is calm.");
+    assert_eq!(desk.import("a.txt"), [0, 1, 0]);
+    let line = desk.exported("jsonl", Selection::default());
+    assert!(line.contains(r#"{"start":6,"end":12,"label":"LOC","status":"accepted"}"#), "{line}");
+}
+
+#[test]
+fn the_same_text_can_bring_names_for_another_layer() {
+    let desk = Desk::with(&[("a.conll", "Tarnby\tB-LOC\n")]);
+    desk.import("a.conll");
+    desk.write("a.conll", "Tarnby\tB-SHIP\n");
+    assert_eq!(desk.import_as("a.conll", "second", &Job::default()).unwrap().names, 1);
+    let layer = |name: &str| {
+        desk.exported("conll", Selection { layer: Some(name.into()), ..Selection::default() })
+    };
+    assert_eq!([layer(LAYER), layer("second")], ["Tarnby\tB-LOC\n\n", "Tarnby\tB-SHIP\n\n"]);
+}
+
+#[test]
+fn a_refused_file_is_named_and_gives_nothing() {
+    let bad = "{\"text\":\"Elvan\"}\n{\"text\":";
+    let desk = Desk::with(&[("in/a.txt", "Tarnby"), ("in/b.jsonl", bad), ("in/c.png", "")]);
+    let report = desk.import_as("in", LAYER, &Job::default()).unwrap();
+    let refused: Vec<_> = report.refused.iter().map(|refused| refused.file.as_str()).collect();
+    assert_eq!(refused, ["b.jsonl", "c.png"]);
+    assert_eq!(desk.documents(), ["a.txt"]);
+}
+
+#[test]
+fn fifty_thousand_sentences_go_in_and_out_or_not_at_all() {
+    let content = "Tarnby\tB-LOC\n.\tO\n\n".repeat(50_001);
+    let desk = Desk::with(&[("a.conll", &format!("{content}\n\n"))]);
+    let handle = std::sync::Arc::new(std::sync::OnceLock::<Job>::new());
+    let watched = handle.clone();
+    let job = handle.get_or_init(|| {
+        Job::new(move |progress| {
+            watched.get().filter(|_| progress.total > 0).into_iter().for_each(Job::cancel);
+        })
+    });
+    assert!(matches!(desk.import_as("a.conll", LAYER, job), Err(Error::Cancelled)));
+    assert_eq!(desk.documents(), [""; 0]);
+
+    let job = Job::default();
+    assert_eq!(desk.import_as("a.conll", LAYER, &job).unwrap().names, 50_001);
+    assert_eq!(job.progress().fraction(), Some(1.0));
+    assert!(desk.exported("conll", Selection::default()) == content);
+}
+
+#[test]
+fn a_long_file_is_streamed_and_refused_as_a_whole() {
+    let line = format!("{{\"text\":\"Tarnby\"}}{}\n", " ".repeat(3_000));
+    let desk = Desk::with(&[
+        ("good.jsonl", &line.repeat(3_000)),
+        ("bad.jsonl", &(line.repeat(3_000) + "{")),
+    ]);
+    assert_eq!([desk.import("bad.jsonl"), desk.import("good.jsonl")], [[0, 0, 0], [3_000, 0, 0]]);
+}
+
+#[test]
+fn an_export_replaces_no_project_source_or_full_folder() {
+    let desk = Desk::with(&[("in/a.txt", "Tarnby"), ("in/a.ann", "T1\tLOC 0 6\tTarnby\n")]);
+    desk.import("in/a.ann");
+    drop(Project::create(&desk.path("other")).unwrap());
+    for out in ["p.dateline", "p.dateline-wal", "other", "in/a.ann", "in/../in/a.txt", "in"] {
+        for format in ["jsonl", "text"] {
+            let error = desk.export_to(format, &Selection::default(), out).unwrap_err();
+            assert!(error.to_string().contains("was left alone"), "{out}: {error}");
+        }
+    }
+    assert_eq!(fs::read_to_string(desk.path("in/a.txt")).unwrap(), "Tarnby");
+}
+
+#[test]
+fn a_cancelled_export_leaves_the_old_file() {
+    let desk = Desk::with(&[("a.txt", "Tarnby"), ("out/names.csv", "old")]);
+    desk.import("a.txt");
+    let (job, out) = (Job::default(), desk.path("out/names.csv"));
+    job.cancel();
+    assert!(
+        export(&desk.project, Format::named("csv").unwrap(), &Selection::default(), &out, &job)
+            .is_err()
+    );
+    assert_eq!(fs::read_to_string(out).unwrap(), "old");
+    assert_eq!(fs::read_dir(desk.path("out")).unwrap().count(), 1);
+}
+
+#[test]
+fn an_export_can_be_limited_by_date_type_and_status() {
+    let page = |date| {
+        format!(
+            r#"{{"text":"Orrin of Tarnby","date":"{date}","spans":[[0,5,"PER"],[9,15,"LOC"]]}}"#
+        )
+    };
+    let desk = Desk::with(&[("a.jsonl", &["1899-12-31", "1900-01-01", ""].map(page).join("\n"))]);
+    desk.import("a.jsonl");
+    desk.accept(Span::new(0, 5), "PER");
+    let counts = |selection| {
+        let report = desk.export_to("csv", &selection, "out").unwrap();
+        [report.documents, report.names, report.undated]
+    };
+    assert_eq!(counts(Selection { to: "1899".parse().ok(), ..Selection::default() }), [1, 2, 1]);
+    assert_eq!(counts(Selection { types: vec!["LOC".into()], ..Selection::default() }), [3, 3, 0]);
+    let accepted = Selection { status: Some(Status::Accepted), ..Selection::default() };
+    assert_eq!(counts(accepted.clone()), [3, 1, 0]);
+    // Nothing is reviewed, so no sentence can stand as training data.
+    assert_eq!(desk.exported("conll", accepted), "");
+}

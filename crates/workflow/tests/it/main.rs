@@ -1,0 +1,5 @@
+//! The use cases, on real project files.
+
+#![allow(clippy::unwrap_used, reason = "a failed helper should fail its test")]
+
+mod exchange;
