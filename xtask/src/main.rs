@@ -2,6 +2,7 @@
 
 mod bench;
 mod cargo;
+mod conformance;
 mod process;
 mod system;
 mod tasks;
@@ -29,6 +30,8 @@ enum Task {
     Setup,
     /// Measure speed and accuracy beside the peers
     Bench(bench::Bench),
+    /// Import a folder of sample files, and check each against its list
+    Conformance(conformance::Conformance),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -38,5 +41,6 @@ fn main() -> anyhow::Result<()> {
         Task::Build => tasks::build().map(drop),
         Task::Setup => system::provide(&[system::BUILD, system::WINDOW].concat()),
         Task::Bench(bench) => bench.run(),
+        Task::Conformance(conformance) => conformance.run(),
     }
 }

@@ -1,0 +1,86 @@
+//! Imports real files of every format, and checks them against the list that lies with them.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::process::Run;
+use crate::tasks;
+
+#[derive(clap::Args)]
+pub(crate) struct Conformance {
+    /// A folder of samples, with a SOURCES.tsv that has the columns file, format, phrase and entities
+    dir: PathBuf,
+    /// Check this `dateline`, and do not build one
+    #[arg(long, value_name = "FILE")]
+    dateline: Option<PathBuf>,
+}
+
+type Row<'a> = HashMap<&'a str, &'a str>;
+
+impl Conformance {
+    pub(crate) fn run(self) -> Result<()> {
+        let list = self.dir.join("SOURCES.tsv");
+        let list =
+            fs::read_to_string(&list).with_context(|| format!("cannot read {}", list.display()))?;
+        let binary = self.dateline.map_or_else(tasks::build, Ok)?;
+        let scratch = tasks::scratch("conformance")?;
+        let mut lines = list.lines().filter(|line| !line.is_empty()).map(|line| line.split('\t'));
+        let headings = lines.next().context("SOURCES.tsv is empty")?;
+        let rows: Vec<Row> = lines.map(|cells| headings.clone().zip(cells).collect()).collect();
+        let mut passed = 0;
+        for (index, row) in rows.iter().enumerate() {
+            let outcome =
+                check(&binary, &self.dir, row, &scratch.join(format!("{index}.dateline")));
+            passed += usize::from(outcome.is_ok());
+            let verdict = outcome.unwrap_or_else(|fault| format!("FAILED: {fault:#}"));
+            println!("{:<48} {verdict}", row.get("file").unwrap_or(&"?"));
+        }
+        println!("{passed} of {} samples pass", rows.len());
+        ensure!(passed == rows.len() && passed > 0, "some samples do not import as listed");
+        Ok(())
+    }
+}
+
+fn check(binary: &Path, dir: &Path, row: &Row, project: &Path) -> Result<String> {
+    let cell = |heading: &str| row.get(heading).copied().unwrap_or_default();
+    let import = |path: PathBuf| -> Result<()> {
+        let output = Command::new(binary).arg("import").arg(project).arg(path).output()?;
+        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
+        Ok(())
+    };
+    if cell("format") == "image" {
+        // An image that is matched to no text would be refused.
+        import(dir.join(cell("file").split('/').next().unwrap_or_default()))?;
+        return Ok("matched to its text".into());
+    }
+    import(dir.join(cell("file")))?;
+    let out = project.with_extension("jsonl");
+    Command::new(binary)
+        .arg("export")
+        .arg(project)
+        .args(["--format", "jsonl", "--out"])
+        .arg(&out)
+        .succeeds();
+    let documents = fs::read_to_string(out).context("the export failed")?;
+    let documents: Vec<Value> =
+        documents.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
+
+    let has_phrase = documents.iter().any(|document| {
+        let mut text = document["text"].as_str().unwrap_or_default().to_owned();
+        // Plain text is stored as it is. In every other format the import must have rejoined words.
+        if cell("format") == "text" {
+            text = text.replace("-\n", "").replace("⸗\n", "").replace("¬\n", "");
+        }
+        text.split_whitespace().collect::<Vec<_>>().join(" ").contains(cell("phrase"))
+    });
+    ensure!(has_phrase, "the text lacks “{}”", cell("phrase"));
+    let names: usize = documents.iter().filter_map(|d| d["spans"].as_array()).map(Vec::len).sum();
+    let expected = if cell("entities").is_empty() { 0 } else { cell("entities").parse()? };
+    ensure!(names == expected, "it has {names} names, and should have {expected}");
+    Ok(format!("documents: {}, names: {names}", documents.len()))
+}
