@@ -28,6 +28,32 @@ impl Value {
     }
 }
 
+/// Plain text in aligned columns, for a terminal.
+impl fmt::Display for Table {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows = self.rows.iter().map(|row| row.iter().map(Value::to_string).collect());
+        let lines: Vec<Vec<_>> = [self.header.clone()].into_iter().chain(rows).collect();
+        let widest = |column| {
+            lines
+                .iter()
+                .filter_map(|line| line.get(column))
+                .map(|cell: &String| cell.chars().count())
+                .max()
+        };
+        let is_numeric = |at| self.rows.iter().any(|row| row.get(at).is_some_and(Value::is_number));
+        let columns: Vec<_> =
+            (0..self.header.len()).map(|at| (widest(at).unwrap_or(0), is_numeric(at))).collect();
+        writeln!(out, "{}\n{}", self.title, self.basis)?;
+        for line in &lines {
+            let cells = line.iter().zip(&columns).map(|(cell, &(width, is_numeric))| {
+                if is_numeric { format!("  {cell:>width$}") } else { format!("  {cell:width$}") }
+            });
+            writeln!(out, "{}", cells.collect::<String>().trim_end())?;
+        }
+        Ok(())
+    }
+}
+
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

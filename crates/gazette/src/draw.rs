@@ -5,7 +5,7 @@ use dateline_classic::Random;
 /// The most names that a classifier learns from. Beyond this, time grows and the score does not.
 pub const MAX_NAMES: usize = 20_000;
 
-/// A type with fewer names than this keeps them all, however large the archive.
+/// A class keeps this many names, however far the others outnumber it.
 const RARE: usize = 100;
 
 /// At most `most` of the names, in a random order that depends only on the seed.

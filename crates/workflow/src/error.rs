@@ -28,6 +28,11 @@ impl Error {
         move |cause| Self::File { path, cause }
     }
 
+    /// For `map_err`, to name the file whose contents were refused.
+    pub(crate) fn unreadable<E: std::fmt::Display>(path: &Path) -> impl FnOnce(E) -> Self {
+        move |cause| Self::Refused(format!("{} could not be read: {cause}.", path.display()))
+    }
+
     /// Says that nothing has this name, and lists the names that there are.
     pub(crate) fn unknown<'a>(
         what: &str,

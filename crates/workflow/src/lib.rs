@@ -5,6 +5,8 @@
 
 pub mod annotate;
 pub mod check;
+pub mod classic;
+pub mod corrections;
 mod error;
 pub mod experiment;
 pub mod export;

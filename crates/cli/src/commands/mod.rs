@@ -1,5 +1,8 @@
 //! The list of commands.
 
+mod classic;
+mod classifier_options;
+mod corrections;
 mod experiment;
 mod export;
 mod import;
@@ -53,6 +56,18 @@ commands! {
     Experiment(experiment::Experiment),
     /// Make a project from the sample archive, and take it through rules and classifiers
     Sample(experiment::Sample),
+    /// Cross-validate a classifier on an ARFF file, with WEKA's folds
+    Crossval(classic::Crossval),
+    /// Rerun the gazette paper's study: three classifiers at 100 to 1,400 instances
+    Study(classic::Study),
+    /// Show the decision tree of a J48 run
+    Tree(classic::Tree),
+    /// Write a layer's names and their features as an ARFF file
+    ExportArff(classic::Instances),
+    /// Measure and mine rules that correct a layer's labels, and apply those chosen
+    Corrections(corrections::Corrections),
+    /// Show or replace the project's own correction rules
+    CorrectionRules(corrections::CorrectionRules),
     /// Make the accepted reading follow a layer
     Adopt(layers::Adopt),
     /// Remove a layer

@@ -10,6 +10,7 @@ use dateline_workflow::words::{count, duration, number};
 use dateline_workflow::{Job, Result, tag};
 use serde_json::json;
 
+use super::classifier_options::ClassicRecipe;
 use super::layers::filled;
 use super::project::ProjectFile;
 use crate::output::Output;
@@ -22,6 +23,8 @@ pub(crate) struct Recipe {
     /// Fixes every random choice
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    #[command(flatten)]
+    classic: ClassicRecipe,
 }
 
 fn methods() -> PossibleValuesParser {
@@ -31,7 +34,11 @@ fn methods() -> PossibleValuesParser {
 
 impl Recipe {
     pub(crate) fn options(self) -> Result<TrainOptions> {
-        Ok(TrainOptions { seed: self.seed, ..TrainOptions::new(&self.method, None) })
+        Ok(TrainOptions {
+            seed: self.seed,
+            classic: self.classic.into(),
+            ..TrainOptions::new(&self.method, None)
+        })
     }
 }
 

@@ -38,6 +38,17 @@ pub enum Verdict {
     Harmful,
 }
 
+impl Verdict {
+    pub fn phrase(self) -> &'static str {
+        match self {
+            Self::Recommended => "Recommended",
+            Self::Unproven => "Too little evidence",
+            Self::Untested => "No evidence",
+            Self::Harmful => "Does harm",
+        }
+    }
+}
+
 impl Evidence {
     pub fn measure<'a>(rule: &Rule, cases: impl IntoIterator<Item = &'a Checked>) -> Self {
         let mut evidence = Self::default();

@@ -30,15 +30,7 @@ pub fn annotate(project: &Project, titles: Option<Titles>, job: &Job) -> Result<
     )?;
     let labels = layer.labels(annotator.labels())?;
 
-    job.stage("Learning the archive's words", layer.words());
-    let words_of = |info: &DocumentInfo| -> Result<_> {
-        job.advance(info.words.into())?;
-        Ok(Vocabulary::of(&project.view()?.text(info.revision)?))
-    };
-    let each = layer.documents.par_iter().map(words_of);
-    let annotator =
-        annotator.with_vocabulary(each.try_reduce(Vocabulary::default, |a, b| Ok(a.merge(b)))?);
-
+    let annotator = annotator.with_vocabulary(vocabulary(project, &layer.documents, job)?);
     layer.fill(job, "Finding names", |_, document| {
         let found =
             annotator.annotate(&document.text, &document.tokens, document.info.metadata.date);
@@ -52,6 +44,23 @@ pub fn annotate(project: &Project, titles: Option<Titles>, job: &Job) -> Result<
         job.warn(undated_note(undated));
     }
     layer.publish(job)
+}
+
+/// The words that some document has whole, by which a name broken over two lines is mended.
+pub(crate) fn vocabulary(
+    project: &Project,
+    documents: &[DocumentInfo],
+    job: &Job,
+) -> Result<Vocabulary> {
+    job.stage(
+        "Learning the archive's words",
+        documents.iter().map(|info| u64::from(info.words)).sum(),
+    );
+    let words_of = |info: &DocumentInfo| {
+        job.advance(info.words.into())?;
+        Ok(Vocabulary::of(&project.view()?.text(info.revision)?))
+    };
+    documents.par_iter().map(words_of).try_reduce(Vocabulary::default, |a, b| Ok(a.merge(b)))
 }
 
 fn undated_note(documents: usize) -> String {

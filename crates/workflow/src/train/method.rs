@@ -23,7 +23,7 @@ pub struct Method {
 
 impl Method {
     pub fn all() -> Vec<Self> {
-        Vec::new()
+        crate::classic::methods()
     }
 
     pub fn named(name: &str) -> Result<Self> {

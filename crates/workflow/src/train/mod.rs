@@ -19,6 +19,7 @@ pub(crate) use passages::{LabelledPage, Passage};
 pub(crate) use reprints::TestGuard;
 pub(crate) use set::TrainingSet;
 
+use crate::classic::ClassicOptions;
 use crate::runs::{self, Model, Run, RunRecord};
 use crate::{Error, Job, LayerId, Project, Result, Revision, words};
 
@@ -31,11 +32,18 @@ pub struct TrainOptions {
     /// The run's name. By default it is the method's, numbered if need be.
     pub name: Option<String>,
     pub seed: u64,
+    pub classic: ClassicOptions,
 }
 
 impl TrainOptions {
     pub fn new(method: &str, layer: Option<&str>) -> Self {
-        Self { method: method.to_owned(), layer: layer.map(str::to_owned), name: None, seed: 1 }
+        Self {
+            method: method.to_owned(),
+            layer: layer.map(str::to_owned),
+            name: None,
+            seed: 1,
+            classic: ClassicOptions::default(),
+        }
     }
 }
 

@@ -27,11 +27,15 @@ pub(crate) struct Passage {
 }
 
 impl Passage {
+    /// Whether its names are all that there are of this type.
+    pub(crate) fn checks(&self, label: LabelId) -> bool {
+        self.checked.as_ref().is_none_or(|checked| checked.contains(&label))
+    }
+
     /// Those of a document's names, in reading order, that start here and are of a known type.
     pub(crate) fn select(&self, names: &[Annotation]) -> Vec<Annotation> {
         let before = |offset| names.partition_point(|name| name.span.start < offset);
-        let known =
-            |name: &&Annotation| self.checked.as_ref().is_none_or(|c| c.contains(&name.label));
+        let known = |name: &&Annotation| self.checks(name.label);
         names[before(self.span.start)..before(self.span.end)]
             .iter()
             .filter(known)
@@ -96,6 +100,12 @@ impl LabelledPage {
             self.passages.push(passage);
             start = end;
         }
+    }
+
+    /// The passage that holds a byte of the text.
+    pub(crate) fn passage_at(&self, offset: u32) -> Option<&Passage> {
+        let next = self.passages.partition_point(|passage| passage.span.end <= offset);
+        self.passages.get(next).filter(|passage| passage.span.start <= offset)
     }
 
     /// The words of a passage.

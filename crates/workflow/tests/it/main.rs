@@ -2,4 +2,5 @@
 
 #![allow(clippy::unwrap_used, reason = "a failed helper should fail its test")]
 
+mod classifiers;
 mod exchange;

@@ -1,0 +1,178 @@
+//! Commands of the three classifiers: ARFF files, the gazette study and the J48 tree.
+
+use std::path::PathBuf;
+
+use dateline_workflow::classic::arff::{self, CrossvalOptions, InstanceOptions};
+use dateline_workflow::classic::study::{self, StudyOptions};
+use dateline_workflow::classic::{self, ClassicOptions, FeatureSet, MAX_NAMES};
+use dateline_workflow::words::{count, number};
+use dateline_workflow::{Job, Result, runs};
+use serde_json::json;
+
+use super::classifier_options::ClassifierOptions;
+use super::project::ProjectFile;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+pub(crate) struct Crossval {
+    #[arg(value_name = "FILE.arff")]
+    file: PathBuf,
+    #[arg(long, value_parser = ["nb", "j48", "smo"])]
+    method: String,
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(2..))]
+    folds: u32,
+    /// The same seed gives the same folds as in WEKA
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
+    seed: i64,
+    /// The attribute to predict [default: the last]
+    #[arg(long, value_name = "NAME")]
+    class: Option<String>,
+    /// Add each row's fold and predicted class to the JSON
+    #[arg(long)]
+    predictions: bool,
+    /// Also show the tree grown from the whole file
+    #[arg(long, help_heading = "J48")]
+    tree: bool,
+    #[command(flatten)]
+    classifier: ClassifierOptions,
+}
+
+impl Crossval {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let params = ClassicOptions::from(self.classifier).params(&self.method)?;
+        let (folds, seed) = (self.folds as usize, self.seed.cast_unsigned());
+        let result = arff::crossval(
+            &self.file,
+            &CrossvalOptions { params, folds, seed, class: self.class, tree: self.tree },
+            job,
+        )?;
+        let confusion = &result.confusion;
+        let per_class = confusion.classes.iter().zip(confusion.per_class()).map(|(class, counts)| {
+            let (precision, recall, f1) = (counts.precision(), counts.recall(), counts.f1());
+            json!({ "class": class, "precision": precision, "recall": recall, "f1": f1, "support": counts.gold })
+        });
+        let mut json = json!({
+            "method": self.method,
+            "instances": confusion.total(),
+            "correct": confusion.correct(),
+            "accuracy": confusion.accuracy(),
+            "kappa": confusion.kappa(),
+            "classes": confusion.classes,
+            "confusion": confusion.rows,
+            "per_class": per_class.collect::<Vec<_>>(),
+            "weighted": confusion.weighted(),
+        });
+        if self.predictions {
+            let (fold, predicted): (Vec<_>, Vec<_>) = result.rows.iter().copied().unzip();
+            (json["fold"], json["predicted"]) = (fold.into(), predicted.into());
+        }
+        let mut text = String::new();
+        if let Some(tree) = &result.tree {
+            (json["tree"], text) = (json!(tree), format!("{tree}\n\n"));
+        }
+        text += &format!(
+            "{}, {folds} folds: {} of {} right. Accuracy {:.4}, kappa {:.4}.\n",
+            params.title(),
+            number(confusion.correct()),
+            count(confusion.total(), "row"),
+            confusion.accuracy(),
+            confusion.kappa(),
+        );
+        result.tables().iter().for_each(|table| text += &format!("\n{table}"));
+        Ok(Output::new(json, text))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Study {
+    #[command(flatten)]
+    project: ProjectFile,
+    /// The layer to learn from, or `reader` for the reviewed guidance
+    #[arg(long, value_name = "LAYER", default_value = "rules")]
+    labels: String,
+    #[arg(long, value_name = "paper|context", default_value = "paper")]
+    features: FeatureSet,
+    /// Shuffle the first names into folds, as the paper did, instead of folding by document
+    #[arg(long)]
+    shuffled: bool,
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+impl Study {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let Self { labels, features, shuffled, seed, .. } = self;
+        let options = StudyOptions { layer: Some(labels), features, shuffled, seed };
+        let project = self.project.open()?;
+        let report = study::run(&project, &options, job)?;
+        let size = report.best_size();
+        let mut tables = vec![report.agreement_table()];
+        tables.extend(report.type_tables(size));
+        tables.extend(report.combined_matrix(size).map(|figure| figure.table()));
+        let trials = report.study.trials.iter().map(|trial| {
+            json!({
+                "method": trial.params.name(),
+                "instances": trial.size,
+                "folds": trial.folds,
+                "folding": trial.folding,
+                "agreement": trial.confusion.accuracy(),
+                "weighted": trial.confusion.weighted(),
+                "classes": trial.confusion.classes,
+                "per_class": trial.confusion.per_class().map(|counts| counts.prf()).collect::<Vec<_>>(),
+                "confusion": trial.confusion.rows,
+            })
+        });
+        let json = json!({ "against": report.against, "features": features, "trials": trials.collect::<Vec<_>>() });
+        Ok(Output::new(json, tables.iter().map(|table| format!("{table}\n")).collect::<String>()))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Tree {
+    #[command(flatten)]
+    project: ProjectFile,
+    /// A J48 run of this project
+    #[arg(long, default_value = "j48")]
+    run: String,
+}
+
+impl Tree {
+    pub(crate) fn run(self, _: &Job) -> Result<Output> {
+        let project = self.project.open()?;
+        let tree = classic::tree(&project, &runs::named(&project, &self.run)?)?;
+        Ok(Output::new(&tree, tree.to_string()))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Instances {
+    #[command(flatten)]
+    project: ProjectFile,
+    #[arg(long, value_name = "FILE.arff")]
+    out: PathBuf,
+    /// The layer whose names are written, or `reader` for the reviewed guidance
+    #[arg(long, value_name = "LAYER", default_value = "rules")]
+    labels: String,
+    #[arg(long, value_name = "paper|context", default_value = "paper")]
+    features: FeatureSet,
+    /// Write only the first N instances
+    #[arg(long, value_name = "N", default_value_t = MAX_NAMES as u32, value_parser = clap::value_parser!(u32).range(1..))]
+    most: u32,
+}
+
+impl Instances {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let options = InstanceOptions {
+            most: self.most as usize,
+            ..InstanceOptions::new(Some(&self.labels), self.features)
+        };
+        let report = arff::export_instances(&self.project.open()?, &options, &self.out, job)?;
+        let more =
+            if report.has_more { " The project has more: raise --most to have them." } else { "" };
+        let instances = count(report.instances, "instance");
+        Ok(Output::new(
+            report,
+            format!("Wrote {instances} to {}, without the test text.{more}", self.out.display()),
+        ))
+    }
+}

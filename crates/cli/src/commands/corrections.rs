@@ -1,0 +1,94 @@
+//! Commands that measure, edit and apply label-correction rules.
+
+use std::path::PathBuf;
+
+use dateline_workflow::corrections::{self, Proposal};
+use dateline_workflow::words::{count, number};
+use dateline_workflow::{Job, Result};
+use serde_json::json;
+
+use super::layers::filled;
+use super::project::ProjectFile;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+pub(crate) struct Corrections {
+    #[command(flatten)]
+    project: ProjectFile,
+    /// The layer to correct
+    #[arg(long, value_name = "NAME", default_value = "rules")]
+    layer: String,
+    /// Apply these rules, by their numbers in the list
+    #[arg(long, value_name = "N,N", value_delimiter = ',', value_parser = clap::value_parser!(u32).range(1..))]
+    apply: Vec<u32>,
+    /// Apply the rules that the reviewed text supports
+    #[arg(long)]
+    apply_recommended: bool,
+    /// The new layer. The accepted reading follows it from then on
+    #[arg(long, value_name = "NAME", default_value = "corrected")]
+    into: String,
+}
+
+impl Corrections {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let project = self.project.open()?;
+        let found = corrections::propose(&project, &self.layer, job)?;
+        let mut ticked: Vec<_> = self.apply.iter().map(|&number| number as usize - 1).collect();
+        if self.apply_recommended {
+            ticked.extend(found.recommended());
+            if ticked.is_empty() {
+                job.warn("The reviewed text supports no rule, so nothing was changed.");
+            }
+        }
+        if !ticked.is_empty() {
+            return Ok(filled(&corrections::apply(&project, &found, &ticked, &self.into, job)?));
+        }
+        let reviewed = count(found.reviewed_names, "name");
+        let mut text = format!(
+            "Evidence comes from {reviewed} of “{}” in the reviewed guidance.\n",
+            found.layer
+        );
+        text.extend(
+            (1..).zip(&found.proposals).map(|(number, proposal)| describe(number, proposal)),
+        );
+        let json = json!({ "layer": found.layer, "reviewed_names": found.reviewed_names, "rules": found.proposals });
+        Ok(Output::new(json, text))
+    }
+}
+
+fn describe(place: usize, proposal: &Proposal) -> String {
+    let Proposal { title, text, evidence, .. } = proposal;
+    let (title, verdict) = (title.as_deref().unwrap_or("Mined"), proposal.verdict.phrase());
+    let (changes, fixes, breaks) =
+        (count(proposal.changes, "name"), number(evidence.fixes), number(evidence.breaks));
+    let mut lines = format!(
+        "\n{place:>2}. {title}: {text}\n    {verdict}. Changes {changes}; in reviewed text, fixes {fixes} and breaks {breaks}.\n"
+    );
+    for example in proposal.examples.iter().take(2) {
+        lines += &format!(
+            "      {}[{}]{}  ({})\n",
+            example.before, example.name, example.after, example.change
+        );
+    }
+    lines
+}
+
+#[derive(clap::Args)]
+pub(crate) struct CorrectionRules {
+    #[command(flatten)]
+    project: ProjectFile,
+    /// Replace the project's rules by those of this file
+    #[arg(long, value_name = "FILE")]
+    set: Option<PathBuf>,
+}
+
+impl CorrectionRules {
+    pub(crate) fn run(self, _: &Job) -> Result<Output> {
+        let project = self.project.open()?;
+        if let Some(file) = &self.set {
+            corrections::load_rules(&project, file)?;
+        }
+        let text = corrections::rules_text(&project)?;
+        Ok(Output::new(json!({ "text": text }), text))
+    }
+}
