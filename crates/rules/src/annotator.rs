@@ -61,6 +61,8 @@ pub struct Annotator {
     pub(crate) packs: Vec<String>,
     /// The type `none` comes first.
     pub(crate) labels: Vec<String>,
+    /// The first of `labels` that is reported.
+    first_label: usize,
     program: Program,
     titles: Titles,
 }
@@ -70,7 +72,7 @@ impl Annotator {
         let Compiled { program, lists, misreadings, labels, gazetteers, examples, packs } =
             compile(sources)?;
         let reader = Reader { lists, misreadings, vocabulary: Vocabulary::default() };
-        Ok(Self { reader, gazetteers, examples, packs, labels, program, titles })
+        Ok(Self { reader, gazetteers, examples, packs, labels, first_label: 1, program, titles })
     }
 
     /// Also mends a name broken over two lines when some other document has it whole.
@@ -80,9 +82,15 @@ impl Annotator {
         self
     }
 
+    /// Also reports the matches of the type `none`, so that such a rule can be tried.
+    #[must_use]
+    pub fn with_unmarked(self) -> Self {
+        Self { first_label: 0, ..self }
+    }
+
     /// The names of the types that the rules find.
     pub fn labels(&self) -> &[String] {
-        &self.labels[1..]
+        &self.labels[self.first_label..]
     }
 
     /// The names in a document, in reading order. None overlaps another or crosses a sentence's
@@ -95,7 +103,7 @@ impl Annotator {
     ) -> Vec<Found> {
         let mut found: Vec<Found> = Vec::new();
         self.each_name(text, segmentation, self.titles, |rule, span, words| {
-            let Some(label) = rule.label.checked_sub(1) else { return };
+            let Some(label) = rule.label.checked_sub(self.first_label) else { return };
             if rule.needs_edition && edition.is_none() {
                 return;
             }

@@ -1,4 +1,5 @@
 //! The window, driven by accessibility label as a screen reader would drive it.
 
+mod rules;
 mod shell;
 mod window;

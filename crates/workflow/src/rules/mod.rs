@@ -4,6 +4,8 @@ mod edit;
 mod gazetteer_file;
 mod preview;
 mod shelf;
+#[cfg(test)]
+mod tests;
 
 pub use dateline_rules::{Mistake, TextKind, Titles, outline};
 pub use edit::{create, draft, keep_draft, reset, save, save_file, set_enabled, set_titles};

@@ -3,7 +3,6 @@
 use dateline_core::Span;
 use dateline_rules::{Annotator, Mistake, TextKind, outline};
 use rayon::prelude::*;
-use serde::Serialize;
 
 use super::shelf::Shelf;
 use crate::{DocumentId, DocumentInfo, Project, Result};
@@ -29,21 +28,18 @@ pub struct Trial {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hit {
     pub document: DocumentId,
-    pub document_name: String,
     pub span: Span,
     pub label: String,
-    pub rule: String,
     /// The name between the words before and after it.
     pub quote: [String; 3],
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Preview {
     /// While there are any, nothing is tried.
     pub mistakes: Vec<Mistake>,
     pub failed_examples: Vec<Mistake>,
     /// The first few hundred matches.
-    #[serde(skip)]
     pub hits: Vec<Hit>,
     pub matches: usize,
     pub documents_tried: usize,
@@ -69,7 +65,7 @@ pub fn preview(project: &Project, trial: &Trial) -> Result<Preview> {
     };
     shelf.put(*kind, name, text);
     let annotator = match shelf.annotator() {
-        Ok(annotator) => annotator,
+        Ok(annotator) => annotator.with_unmarked(),
         Err(mistakes) => return Ok(Preview { mistakes: mistakes.0, ..Preview::default() }),
     };
     let documents = project.documents()?;
@@ -109,10 +105,8 @@ fn hits_in(
         let to = text.floor_char_boundary(name.end + CONTEXT_BYTES);
         Hit {
             document: info.id,
-            document_name: info.name.clone(),
             span: found.span,
             label: annotator.labels()[found.label].clone(),
-            rule: found.why.rule.as_deref().unwrap_or_default().to_owned(),
             quote: [from..name.start, name.clone(), name.end..to].map(|part| text[part].to_owned()),
         }
     });

@@ -7,7 +7,7 @@ use dateline_workflow::Result;
 use dateline_workflow::rules::{
     self, Origin, PREVIEW_WORDS, Preview, Shelf, Shelved, TextKind, Trial, outline,
 };
-use egui::{CentralPanel, Frame, Key, Margin, Modifiers, Panel, Ui};
+use egui::{CentralPanel, Frame, Key, Margin, Modifiers, Panel, Sides, Ui};
 
 use super::code::Code;
 use super::entries::{Entries, MOST_LINES};
@@ -62,6 +62,10 @@ impl Editor {
             trial: trial.into(),
             preview,
         }
+    }
+
+    pub(super) fn id(&self) -> (TextKind, String) {
+        (self.kind, self.name.clone())
     }
 
     /// Returns false to close. `settled` says that `shelf` has every change that was asked for.
@@ -179,7 +183,7 @@ impl Editor {
             widgets::title(ui, &shelved.name);
             back
         };
-        let (back, ()) = widgets::split(ui, left, |ui| {
+        let (back, ()) = Sides::new().height(36.0).shrink_left().show(ui, left, |ui| {
             let unsaved = self.text != self.saved;
             let savable =
                 (unsaved || !shelved.enabled) && preview.is_none_or(|p| p.mistakes.is_empty());

@@ -43,12 +43,16 @@ pub(super) fn show(
         |ui| widgets::note(ui, &summary),
         |ui| is_partial && ui.add_enabled(is_current, egui::Button::new("Try all")).clicked(),
     );
-    let columns = [Column::fill("")];
+    let mixed = preview.hits.iter().any(|hit| hit.label != preview.hits[0].label);
+    let columns = [Column::fill(""), Column::fixed("", if mixed { 56.0 } else { 0.0 })];
     let table = Table::new("matches", &columns).row_height(size::ROW + 2.0);
     let response = table.show(ui, preview.hits.len(), |row| {
         let hit = &preview.hits[row.index];
         let label = desk.labels().find(&hit.label).and_then(|id| desk.labels().get(id));
         row.quote(hit.quote.each_ref().map(String::as_str), label.map(|label| label.swatch()));
+        if mixed {
+            row.weak(&hit.label);
+        }
     });
     if let Some(hit) = response.opened.and_then(|index| preview.hits.get(index)) {
         desk.read(hit.document, hit.span);

@@ -50,7 +50,10 @@ impl Screen for Rules {
         };
         if let Some(editor) = &mut self.editor {
             let settled = self.shelf.is_fresh(desk);
-            if !widgets::screen(ui, |ui| editor.show(ui, desk, &shelf, settled)) {
+            // Each text has its own scroll position and its own Ctrl+Z.
+            let show =
+                |ui: &mut Ui| ui.push_id(editor.id(), |ui| editor.show(ui, desk, &shelf, settled));
+            if !widgets::screen(ui, show).inner {
                 self.editor = None;
             }
         } else {
