@@ -27,8 +27,9 @@ pub(crate) fn test(context: &Context) -> Result<()> {
 }
 
 fn accuracy(context: &Context, split: &str) -> Result<()> {
-    println!("| Strict, {split} | Precision | Recall | F1 | PER | LOC | ORG | DAT |");
-    println!("| --- |{}", " ---: |".repeat(7));
+    let mut table =
+        format!("| Strict, {split} | Precision | Recall | F1 | PER | LOC | ORG | DAT |\n");
+    table += &format!("| --- |{}\n", " ---: |".repeat(7));
     for (name, file, titles) in SETS {
         let gold = context.shared.join("data").join(file.replace("{}", split));
         let project = context.scratch.join(format!("{name}.dateline"));
@@ -53,8 +54,9 @@ fn accuracy(context: &Context, split: &str) -> Result<()> {
         let types = ["PER", "LOC", "ORG"].map(|label| share(&names["per_type"][label]["f1"]));
         let dates =
             if dates["micro"]["gold"] == 0 { "–".into() } else { share(&dates["micro"]["f1"]) };
-        println!("| {name} | {} | {} | {dates} |", micro.join(" | "), types.join(" | "));
+        table += &format!("| {name} | {} | {} | {dates} |\n", micro.join(" | "), types.join(" | "));
     }
+    println!("\n{table}");
     Ok(())
 }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use dateline_rules::{Mistake, TextKind, Titles, outline};
 use dateline_store::Action;
 
+use super::gazetteer_file::read_lines;
 use super::shelf::{Origin, Shelf, Stored, TitlesSetting, draft_key, key};
 use crate::{Error, Project, Result};
 
@@ -64,9 +65,7 @@ pub fn save_file(
     name: &str,
     path: &Path,
 ) -> Result<Vec<Mistake>> {
-    let text =
-        dateline_formats::read_text(path, None).map_err(super::gazetteer_file::unread(path))?;
-    save(project, kind, name, &text)
+    save(project, kind, name, &read_lines(path)?)
 }
 
 pub(super) fn put(action: &Action, kind: TextKind, name: &str, text: &str) -> Result<Vec<Mistake>> {

@@ -31,6 +31,8 @@ const NAME_HEADINGS: [&str; 14] = [
     "organisation",
 ];
 const TYPE_HEADINGS: [&str; 3] = ["type", "label", "entity-type"];
+/// A column with more values than this holds something other than types.
+const MOST_TYPES: usize = 12;
 
 /// The cells of a file. A text file has one column.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,8 +68,33 @@ impl fmt::Display for Added {
     }
 }
 
-pub(super) fn unread(path: &Path) -> impl FnOnce(dateline_formats::Error) -> Error {
-    move |cause| Error::refused(format!("{} could not be read: {cause}.", path.display()))
+fn unreadable(path: &Path) -> impl FnOnce(dateline_formats::Error) -> Error {
+    move |cause| match cause {
+        // Its own advice is to name the encoding, which only an import can do.
+        dateline_formats::Error::NotUnicode => Error::unreadable(path)(
+            "it is not UTF-8 text. Save it again as UTF-8; in Excel, as “CSV UTF-8” or XLSX"
+                .to_owned(),
+        ),
+        cause => Error::unreadable(path)(cause),
+    }
+}
+
+/// A text file, with its lines ended as the editor ends them.
+pub(super) fn read_lines(path: &Path) -> Result<String> {
+    let text = dateline_formats::read_text(path, None).map_err(unreadable(path))?;
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// A table's rows from its headings on. Without headings nothing goes: a short row may be a name.
+fn read_rows(path: &Path) -> Result<Vec<Vec<String>>> {
+    let table = dateline_formats::read_table(path, None).map_err(unreadable(path))?;
+    let first_full = table.first_full_row();
+    let mut rows: Vec<_> = table.rows.into_iter().map(|(_, row)| row).collect();
+    let says_name = |cell: &String| matches!(&*outline::as_name(cell), "name" | "names");
+    let headings = rows.iter().take(10).position(|row| row.iter().any(says_name));
+    let is_headed = |&at: &usize| rows.get(at).is_some_and(|row| name_column(row).is_some());
+    rows.drain(..headings.or(Some(first_full).filter(is_headed)).unwrap_or(0));
+    Ok(rows)
 }
 
 /// Whether a file's name says that it could be a list of names.
@@ -84,25 +111,9 @@ impl GazetteerFile {
     pub fn read(path: &Path) -> Result<Self> {
         let title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let (rows, label): (Vec<Vec<String>>, _) = if ends_in(path, &TABLES) {
-            let table = dateline_formats::read_table(path, None).map_err(unread(path))?;
-            // Only a title above a wider table is passed over. A short first row may be a name.
-            let first = table.first_full_row();
-            let titled = table
-                .rows
-                .get(first)
-                .is_some_and(|(_, row)| heading(row, &NAME_HEADINGS).is_some());
-            (
-                table
-                    .rows
-                    .into_iter()
-                    .skip(if titled { first } else { 0 })
-                    .map(|(_, row)| row)
-                    .collect(),
-                None,
-            )
+            (read_rows(path)?, None)
         } else {
-            let text = dateline_formats::read_text(path, None).map_err(unread(path))?;
-            let text = text.replace('\r', "\n");
+            let text = read_lines(path)?;
             let cells = |(_, line): (_, &str)| {
                 line.split('\t').map(|cell| cell.trim().to_owned()).collect()
             };
@@ -123,7 +134,7 @@ impl GazetteerFile {
         let has_words = |row: &[String], column| cell(row, column).contains(char::is_alphabetic);
         let below = self.rows.get(1..self.rows.len().min(20)).unwrap_or_default();
         let worded = |column: &usize| below.iter().any(|row| has_words(row, *column));
-        let named = heading(first, &NAME_HEADINGS);
+        let named = name_column(first);
         let type_column = first.iter().position(|c| TYPE_HEADINGS.contains(&&*outline::as_name(c)));
         // A word above a column of figures is a heading, whatever it says.
         let heads_figures = |column: usize| {
@@ -152,10 +163,10 @@ fn cell(row: &[String], column: usize) -> &str {
     row.get(column).map_or("", String::as_str)
 }
 
-/// The column headed by the first of `headings`, as in "Name", "Ships" or "Place name".
-fn heading(row: &[String], headings: &[&str]) -> Option<usize> {
+/// The column with the likeliest heading, such as "Name", "Ships" or "Place name".
+fn name_column(row: &[String]) -> Option<usize> {
     let names: Vec<_> = row.iter().map(|cell| outline::as_name(cell)).collect();
-    headings.iter().find_map(|heading| {
+    NAME_HEADINGS.iter().find_map(|heading| {
         names.iter().map(|name| name.trim_end_matches('s')).position(|name| {
             name == *heading
                 || *heading == "name" && (name.ends_with("-name") || name.starts_with("name-of-"))
@@ -183,7 +194,7 @@ pub fn add_gazetteer(
         let row_type = label.or(Some(row_type).filter(|row_type| !row_type.is_empty()));
         by_type.entry(row_type).or_default().push(words.collect::<Vec<_>>().join(" "));
     }
-    if by_type.is_empty() {
+    if !by_type.values().flatten().any(|entry| entry.contains(char::is_alphabetic)) {
         return Err(Error::refused(format!("Column {} has no names in it.", reading.column + 1)));
     }
     if by_type.len() > MOST_TYPES {
@@ -209,8 +220,6 @@ pub fn add_gazetteer(
         by_type.into_iter().map(add).collect()
     })
 }
-
-const MOST_TYPES: usize = 12;
 
 /// A file called "town.csv" must not mix with the built-in towns unless the user says so.
 fn target(shelf: &Shelf, name: &str, chosen: bool) -> String {
