@@ -1,1 +1,26 @@
 //! The worker's messages, and what finds libtorch and starts the worker.
+//!
+//! Neural models run in a process of their own, so that the window starts without libtorch and
+//! outlives a crash. This crate is all that the two sides share. A [`Job`] goes to the worker as
+//! a file, sentences travel as files of JSON lines, and [`Event`]s come back one to a line.
+
+mod card;
+mod data;
+mod error;
+mod event;
+mod job;
+pub mod libtorch;
+mod method;
+mod plan;
+mod settings;
+mod worker;
+
+pub use card::{CARD_FILE, Card, WEIGHTS_FILE, checksum};
+pub use data::{Found, LineReader, LineWriter, Name, Sentence, read_lines, write_lines};
+pub use error::{Error, Result};
+pub use event::{Event, PAUSE_COMMAND};
+pub use job::{Bench, Job, PROTOCOL, Tag, Task, Train};
+pub use method::Method;
+pub use plan::{Labels, Schedule, Sizes, Stage, plan};
+pub use settings::{DEFAULT_MODEL, Device, Hardware, Precision, Settings};
+pub use worker::{ATTACHED_FLAG, Control, Outcome, Supervisor, Worker};

@@ -1,1 +1,138 @@
 //! Links libtorch, with the few native calls that tch lacks.
+//!
+//! All of Dateline's `unsafe` code is in this file.
+#![allow(unsafe_code)]
+
+use std::ffi::{CStr, c_char};
+
+use tch::{TchError, Tensor};
+use torch_sys::C_tensor;
+
+unsafe extern "C" {
+    fn dateline_adamw(
+        tensors: *const *const C_tensor,
+        count: usize,
+        step: *const C_tensor,
+        divisor: *const C_tensor,
+        rate: f64,
+        beta1: f64,
+        beta2: f64,
+        decay: f64,
+        epsilon: f64,
+    ) -> *mut c_char;
+    fn dateline_clear_gradient(tensor: *const C_tensor);
+}
+
+/// One weight's part in an AdamW update: contiguous fp32 tensors of one shape, all overwritten.
+pub struct Update {
+    pub weight: Tensor,
+    pub gradient: Tensor,
+    pub mean: Tensor,
+    pub variance: Tensor,
+}
+
+/// One step of AdamW, in libtorch's fused kernel.
+pub struct AdamW<'a> {
+    /// The number of this step, from 1, as an fp32 scalar on the weights' device.
+    pub step: &'a Tensor,
+    /// What to divide the gradients by, likewise. It makes clipping free.
+    pub divisor: &'a Tensor,
+    pub rate: f64,
+    pub decay: f64,
+}
+
+impl AdamW<'_> {
+    pub fn apply(&self, updates: &[Update]) -> Result<(), TchError> {
+        let parts: [fn(&Update) -> &Tensor; 4] =
+            [|it| &it.weight, |it| &it.gradient, |it| &it.mean, |it| &it.variance];
+        // The CPU kernel walks raw memory and trusts its caller about all of this.
+        let alike = |update: &Update| {
+            parts.iter().map(|part| part(update)).all(|tensor| {
+                tensor.is_contiguous()
+                    && tensor.kind() == tch::Kind::Float
+                    && tensor.device() == update.weight.device()
+                    && tensor.numel() == update.weight.numel()
+            })
+        };
+        if !updates.iter().all(alike) {
+            return Err(TchError::Shape("AdamW needs contiguous fp32 tensors of one size".into()));
+        }
+        let tensors: Vec<_> =
+            parts.iter().flat_map(|part| updates.iter().map(|it| part(it).as_ptr())).collect();
+        let (step, divisor) = (self.step.as_ptr(), self.divisor.as_ptr());
+        let (count, rate, decay) = (updates.len(), self.rate, self.decay);
+        // SAFETY: `tensors` has the four runs of `count` pointers that the shim reads, and each
+        // points to a tensor that is borrowed for this call.
+        let error = unsafe {
+            dateline_adamw(tensors.as_ptr(), count, step, divisor, rate, 0.9, 0.999, decay, 1e-8)
+        };
+        if error.is_null() {
+            return Ok(());
+        }
+        // SAFETY: the shim made this string with `strdup` and keeps no pointer to it.
+        let message = unsafe {
+            let message = CStr::from_ptr(error).to_string_lossy().into_owned();
+            libc::free(error.cast());
+            message
+        };
+        Err(TchError::Torch(message))
+    }
+}
+
+/// Removes a tensor's gradient and returns it. Zeroing it instead would cost two passes a step.
+pub fn take_gradient(tensor: &Tensor) -> Option<Tensor> {
+    let gradient = Some(tensor.grad()).filter(Tensor::defined)?;
+    // SAFETY: the tensor is borrowed for this call, and is defined since it has a gradient.
+    unsafe { dateline_clear_gradient(tensor.as_ptr()) };
+    Some(gradient)
+}
+
+/// Loads libtorch's CUDA half, if the loader can find it. Call it before any of `tch::Cuda`.
+pub fn load_cuda() -> bool {
+    #[cfg(target_os = "linux")]
+    {
+        let flags = libc::RTLD_NOW | libc::RTLD_GLOBAL;
+        // SAFETY: the name ends in a nul, and the library, which only registers its kernels when
+        // it loads, is never unloaded.
+        !unsafe { libc::dlopen(c"libtorch_cuda.so".as_ptr(), flags) }.is_null()
+    }
+    #[cfg(not(target_os = "linux"))]
+    false
+}
+
+/// The major compute capability of the first CUDA device. Call it after `tch::Cuda` found one.
+pub fn cuda_generation() -> Option<i32> {
+    #[cfg(target_os = "linux")]
+    {
+        type GetAttribute = unsafe extern "C" fn(*mut i32, i32, i32) -> i32;
+        const COMPUTE_CAPABILITY_MAJOR: i32 = 75;
+        let mut major = 0;
+        // SAFETY: the name ends in a nul; the symbol, where CUDA's runtime is loaded, has the
+        // signature above (cuda_runtime_api.h), and writes one integer.
+        let status = unsafe {
+            let symbol = libc::dlsym(libc::RTLD_DEFAULT, c"cudaDeviceGetAttribute".as_ptr());
+            let call = std::mem::transmute::<*mut libc::c_void, Option<GetAttribute>>(symbol)?;
+            call(&raw mut major, COMPUTE_CAPABILITY_MAJOR, 0)
+        };
+        (status == 0).then_some(major)
+    }
+    #[cfg(not(target_os = "linux"))]
+    None
+}
+
+/// Has the allocator keep what is freed. By default it hands each large tensor back to the
+/// system, and the next step pays for every page of it again.
+pub fn keep_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: `mallopt` takes two integers and locks the allocator while it sets them.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, i32::MAX);
+    }
+}
+
+/// Ends the process without running libtorch's destructors, which crash under a thread at work.
+pub fn exit_at_once() -> ! {
+    // SAFETY: `_exit` takes an integer and touches none of the process's memory.
+    unsafe { libc::_exit(1) }
+}

@@ -1,0 +1,54 @@
+//! What can go wrong around the worker, in words for its users.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("could not use {}: {source}", path.display())]
+    Io { path: PathBuf, source: io::Error },
+    #[error("{} is damaged: {source}", path.display())]
+    Json { path: PathBuf, source: serde_json::Error },
+    #[error("{0}")]
+    Settings(String),
+    #[error("{0}")]
+    Model(String),
+    #[error("{0}")]
+    Libtorch(String),
+    #[error(
+        "the program that runs neural models, {}, is missing. It belongs in the same folder as \
+         Dateline itself: copy it there, or install Dateline again",
+        .0.display()
+    )]
+    WorkerMissing(PathBuf),
+    #[error(
+        "dateline and dateline-worker come from different versions. Install them again together"
+    )]
+    Protocol,
+    #[error(
+        "the program that runs neural models was stopped from outside, perhaps because the \
+         computer ran out of memory. The project is unchanged. Close other programs and try again"
+    )]
+    WorkerKilled,
+    #[error("the program that runs neural models ended early ({0}). The project is unchanged")]
+    WorkerCrashed(String),
+    /// The worker's own account of why it could not do the job.
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl Error {
+    /// For `map_err`: names the file that an I/O error is about.
+    pub fn io(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |source| Self::Io { path: path.to_owned(), source }
+    }
+
+    pub(crate) fn json(path: &Path) -> impl FnOnce(serde_json::Error) -> Self {
+        move |source| match source.is_io() {
+            true => Self::Io { path: path.to_owned(), source: source.into() },
+            false => Self::Json { path: path.to_owned(), source },
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! What the worker says on its standard output, one JSON object to a line.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Sizes, Stage};
+
+/// The one line that the worker listens for. Closing its input stops it without a checkpoint.
+pub const PAUSE_COMMAND: &str = r#"{"command":"pause"}"#;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "kebab-case")]
+pub enum Event {
+    /// Always first, and the same in every version.
+    Hello {
+        protocol: u32,
+    },
+    /// The hardware in use, such as "CPU, 2 threads, bf16".
+    Device {
+        description: String,
+        gpu: bool,
+    },
+    /// A file of a model is coming from the hub.
+    Download {
+        model: String,
+        bytes: u64,
+        total: u64,
+    },
+    /// What training is going to do, and on how much text. Earlier runs did `skipped` stages.
+    Plan {
+        stages: Vec<Stage>,
+        sizes: Sizes,
+        skipped: usize,
+    },
+    /// One update of the weights. `step` counts from 1 within the stage.
+    Step {
+        stage: usize,
+        step: usize,
+        steps: usize,
+        loss: f32,
+    },
+    /// The watched sentences have been tagged: `file` has a list of `Found` for each.
+    Predicted {
+        stage: usize,
+        step: usize,
+        file: PathBuf,
+    },
+    /// The first `sentences` lines of the output are complete.
+    Tagged {
+        sentences: usize,
+    },
+    /// Something that the user should know, and that did not stop the job.
+    Note {
+        message: String,
+    },
+    /// The result of a benchmark.
+    Speed {
+        tokens_per_second: f64,
+    },
+    Paused,
+    Finished,
+    Failed {
+        message: String,
+    },
+}

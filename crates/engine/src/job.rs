@@ -1,0 +1,83 @@
+//! A job file: everything that the worker needs to know.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::data::{read_json, write_json};
+use crate::{Error, Hardware, Method, Result, Settings};
+
+/// Changes whenever a job, an event or a data file changes its shape.
+pub const PROTOCOL: u32 = 1;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Job {
+    pub protocol: u32,
+    #[serde(default)]
+    pub hardware: Hardware,
+    pub task: Task,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Task {
+    Train(Train),
+    Tag(Tag),
+    Bench(Bench),
+}
+
+/// Trains a model. The files hold one [`Sentence`](crate::Sentence) a line.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Train {
+    pub method: Method,
+    #[serde(default)]
+    pub settings: Settings,
+    pub types: Vec<String>,
+    pub noisy: PathBuf,
+    pub guidance: PathBuf,
+    /// Sentences to tag as training goes. They come without labels, so they cannot steer it.
+    pub watched: PathBuf,
+    /// Checkpoints and predictions go here. The same job, run again, goes on from them.
+    pub checkpoints: PathBuf,
+    /// The folder to save the model in.
+    pub out: PathBuf,
+}
+
+/// Tags a file of sentences. The output has a list of [`Found`](crate::Found) for each.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Tag {
+    pub model: PathBuf,
+    pub input: PathBuf,
+    pub output: PathBuf,
+}
+
+/// Times training steps on a file of sentences.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Bench {
+    #[serde(default)]
+    pub settings: Settings,
+    pub input: PathBuf,
+    pub steps: usize,
+}
+
+impl Job {
+    pub fn new(hardware: Hardware, task: Task) -> Self {
+        Self { protocol: PROTOCOL, hardware, task }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        /// The part of a job file that every version has.
+        #[derive(Deserialize)]
+        struct Header {
+            protocol: u32,
+        }
+        match read_json::<Header>(path)?.protocol {
+            PROTOCOL => read_json(path),
+            _ => Err(Error::Protocol),
+        }
+    }
+
+    pub fn write(&self, path: &Path) -> Result<()> {
+        write_json(path, self)
+    }
+}

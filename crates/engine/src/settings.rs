@@ -1,0 +1,94 @@
+//! What a user may choose about a neural run.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Result};
+
+pub const DEFAULT_MODEL: &str = "FacebookAI/roberta-base";
+
+const MAX_EPOCHS: usize = 1000;
+
+/// The choices that shape the result.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// A folder, or a name on the hub with an optional `@revision`.
+    pub model: String,
+    pub seed: u64,
+    /// Passes over the text in every stage. By default each stage has a number of its own.
+    pub epochs: Option<usize>,
+    /// Past this many words with noisy labels, a random sample of sentences stands for the rest.
+    pub max_words: usize,
+    /// Keeps the embeddings and this many lower layers as they are. By default all are trained.
+    pub frozen_layers: Option<usize>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            model: DEFAULT_MODEL.to_owned(),
+            seed: 1,
+            epochs: None,
+            max_words: 250_000,
+            frozen_layers: None,
+        }
+    }
+}
+
+impl Settings {
+    pub fn check(&self) -> Result<()> {
+        let refuse = |why: String| Err(Error::Settings(why));
+        if self.epochs.is_some_and(|epochs| !(1..=MAX_EPOCHS).contains(&epochs)) {
+            return refuse(format!("the number of epochs must be from 1 to {MAX_EPOCHS}"));
+        }
+        if self.max_words == 0 {
+            return refuse("the most words to train on must be above 0".to_owned());
+        }
+        Ok(())
+    }
+}
+
+/// The choices that shape the speed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Hardware {
+    pub device: Device,
+    pub precision: Precision,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Device {
+    /// A GPU if there is one, or else the CPU.
+    #[default]
+    Auto,
+    Cpu,
+    Cuda,
+    Mps,
+}
+
+impl FromStr for Device {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match name {
+            "auto" => Ok(Self::Auto),
+            "cpu" => Ok(Self::Cpu),
+            "cuda" => Ok(Self::Cuda),
+            "mps" => Ok(Self::Mps),
+            _ => Err("the devices are auto, cpu, cuda and mps".to_owned()),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Precision {
+    /// bf16 where the hardware has it, or else fp32.
+    #[default]
+    Auto,
+    Fp32,
+    Bf16,
+}

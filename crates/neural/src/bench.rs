@@ -1,0 +1,43 @@
+//! Times whole training steps: packing, both passes, clipping and the update.
+
+use std::time::Instant;
+
+use dateline_engine::{Bench, Event, Sentence, read_lines};
+
+use crate::compute::Compute;
+use crate::model::{Base, Design};
+use crate::train::{Lesson, Optimiser, Tagging, Targets, Trainer};
+use crate::{Error, Link, Result, hub};
+
+const BATCH: usize = 32;
+const WARM_UP_STEPS: usize = 2;
+const RATE: f64 = 3e-5;
+
+pub(crate) fn bench(task: &Bench, compute: Compute, link: &Link) -> Result<()> {
+    let mut sentences: Vec<Sentence> = read_lines(&task.input)?;
+    let types = sentences.iter().flat_map(|it| &it.names).map(|name| name.class + 1).max();
+    let Some(types) = types.filter(|&types| sentences.iter().all(|it| it.is_sound(types))) else {
+        return Err(Error::file(&task.input)("it has no sentences with sound names"));
+    };
+    fastrand::Rng::with_seed(task.settings.seed).shuffle(&mut sentences);
+    let base = &Base::open(hub::locate(&task.settings.model, link)?)?;
+    let corpus = base.corpus(sentences)?;
+    let tagger = Design { base, types, compute, frozen: task.settings.frozen_layers }.fresh(0)?;
+    let lesson = Tagging::new(&tagger, &corpus, Targets::given(&corpus, &vec![1; types]));
+    let (trainer, mut optimiser) =
+        (Trainer::new(compute, link), Optimiser::new(&tagger.parameters));
+
+    let examples: Vec<usize> = (0..lesson.examples()).collect();
+    let (mut start, mut subwords) = (Instant::now(), 0);
+    for (step, batch) in examples.chunks(BATCH).cycle().take(WARM_UP_STEPS + task.steps).enumerate()
+    {
+        if step == WARM_UP_STEPS {
+            (start, subwords) = (Instant::now(), 0);
+        }
+        trainer.backward(&lesson, &optimiser, batch, step as u64)?;
+        optimiser.step(RATE, RATE)?;
+        subwords += batch.iter().map(|&example| lesson.subwords(example)).sum::<usize>();
+    }
+    link.send(Event::Speed { tokens_per_second: subwords as f64 / start.elapsed().as_secs_f64() });
+    Ok(())
+}

@@ -1,0 +1,34 @@
+//! A checkpoint's folder, opened.
+
+use std::path::PathBuf;
+
+use dateline_engine::{Sentence, WEIGHTS_FILE};
+
+use super::Weights;
+use super::config::Config;
+use crate::Result;
+use crate::corpus::Corpus;
+use crate::vocabulary::Vocabulary;
+
+pub(crate) struct Base {
+    pub(crate) folder: PathBuf,
+    pub(crate) config: Config,
+    pub(crate) vocabulary: Vocabulary,
+}
+
+impl Base {
+    pub(crate) fn open(folder: PathBuf) -> Result<Self> {
+        let config = Config::read(&folder)?;
+        let vocabulary = Vocabulary::load(&folder, config.vocab_size)?;
+        Ok(Self { folder, config, vocabulary })
+    }
+
+    /// Read afresh at each call, as a copy held for later would double the memory in use.
+    pub(crate) fn weights(&self) -> Result<Weights> {
+        Weights::read(&self.folder.join(WEIGHTS_FILE)).map(Weights::with_usual_names)
+    }
+
+    pub(crate) fn corpus(&self, sentences: Vec<Sentence>) -> Result<Corpus> {
+        Corpus::new(sentences, &self.vocabulary, self.config.limit())
+    }
+}

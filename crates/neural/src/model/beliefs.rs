@@ -1,0 +1,87 @@
+//! What a tagger believes of each word, and the names that follow from it.
+
+use std::ops::Range;
+
+use dateline_engine::{Found, Name};
+use tch::Tensor;
+
+use crate::Result;
+use crate::corpus::Corpus;
+
+/// The column for "this word is part of a name": the paper's entity head.
+pub(crate) const ENTITY: i64 = 0;
+/// The column for "if so, a name begins here". It parts neighbours such as "Tarnby Port Elvan".
+pub(crate) const BEGIN: i64 = 1;
+/// The first of the columns for "if so, it is of this type": the paper's class head.
+pub(crate) const CLASSES: i64 = 2;
+
+/// The paper's t (Eq. 2).
+const THRESHOLD: f32 = 0.5;
+
+/// Probabilities, with a row for each word.
+pub(crate) struct Beliefs(pub(crate) Tensor);
+
+impl Beliefs {
+    pub(crate) fn from_logits(logits: &Tensor) -> Self {
+        let binary = logits.narrow(1, 0, CLASSES).sigmoid();
+        Self(Tensor::cat(&[binary, logits.slice(1, CLASSES, None, 1).softmax(1, None)], 1))
+    }
+
+    /// Each sentence's names. `examples` counts each type's; one with none is never chosen.
+    pub(crate) fn names(&self, corpus: &Corpus, examples: &[usize]) -> Result<Vec<Vec<Found>>> {
+        let values = Vec::<f32>::try_from(self.0.flatten(0, -1))?;
+        let rows: Vec<&[f32]> = values.chunks(CLASSES as usize + examples.len()).collect();
+        let sentences = 0..corpus.sentences.len();
+        Ok(sentences.map(|index| decode(&rows[corpus.words_of(index)], examples)).collect())
+    }
+}
+
+fn decode(words: &[&[f32]], examples: &[usize]) -> Vec<Found> {
+    let mut spans: Vec<Range<usize>> = Vec::new();
+    for (index, word) in words.iter().enumerate().filter(|it| it.1[ENTITY as usize] > THRESHOLD) {
+        match spans.last_mut() {
+            Some(span) if span.end == index && word[BEGIN as usize] <= THRESHOLD => span.end += 1,
+            _ => spans.push(index..index + 1),
+        }
+    }
+    let classify = |span: Range<usize>| {
+        let inside = &words[span.clone()];
+        let mean = |column| inside.iter().map(|it| it[column]).sum::<f32>() / span.len() as f32;
+        let (class, belief) = (0..examples.len())
+            .filter(|&class| examples[class] > 0)
+            .map(|class| (class, mean(CLASSES as usize + class)))
+            .max_by(|one, other| one.1.total_cmp(&other.1))?;
+        let name = Name { start: span.start, end: span.end, class };
+        Some(Found { name, confidence: mean(ENTITY as usize) * belief })
+    };
+    spans.into_iter().filter_map(classify).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::name;
+
+    fn check(words: &[[f32; 4]], examples: [usize; 2], expected: &[Name]) {
+        let words: Vec<&[f32]> = words.iter().map(|word| word.as_slice()).collect();
+        let names: Vec<Name> = decode(&words, &examples).iter().map(|it| it.name).collect();
+        assert_eq!(names, expected);
+    }
+
+    #[test]
+    fn neighbours_of_one_type_stay_apart() {
+        let (begin, inside) = ([0.9, 0.9, 1.0, 0.0], [0.9, 0.1, 1.0, 0.0]);
+        check(&[begin, begin, inside], [1, 1], &[name(0, 1, 0), name(1, 3, 0)]);
+    }
+
+    #[test]
+    fn a_name_begins_after_a_gap_and_its_words_vote_on_its_type() {
+        let words = [[0.5, 0.9, 1.0, 0.0], [0.9, 0.1, 0.6, 0.4], [0.9, 0.1, 0.1, 0.9]];
+        check(&words, [1, 1], &[name(1, 3, 1)]);
+    }
+
+    #[test]
+    fn a_type_without_examples_is_never_chosen() {
+        check(&[[0.9, 0.9, 0.1, 0.9]], [1, 0], &[name(0, 1, 0)]);
+    }
+}

@@ -1,0 +1,84 @@
+//! Dropout. On a CPU, drawing the masks would take a fifth of a step, so each mask is a slice,
+//! from a random place, of one that was drawn beforehand.
+
+use std::cell::RefCell;
+
+use tch::Tensor;
+
+use crate::compute::Compute;
+
+const RATE: f32 = 0.1;
+/// A prime, so that the mask does not repeat in step with any layer's width.
+const PERIOD: i64 = 1_048_573;
+
+pub(crate) struct MaskPool {
+    compute: Compute,
+    /// One period of the mask, repeated as often as the largest tensor so far needed.
+    mask: RefCell<Tensor>,
+}
+
+impl MaskPool {
+    pub(crate) fn new(compute: Compute) -> Self {
+        let mut random = fastrand::Rng::with_seed(0);
+        let mut bytes = vec![0; PERIOD as usize * size_of::<i32>()];
+        random.fill(&mut bytes);
+        let draws = Tensor::from_data_size(&bytes, &[PERIOD], tch::Kind::Int);
+        let kept = draws.gt(f64::from(i32::MIN) * f64::from(1.0 - 2.0 * RATE));
+        let mask = kept.to_kind(compute.kind) / f64::from(1.0 - RATE);
+        Self { compute, mask: RefCell::new(mask) }
+    }
+
+    /// The dropout of one step, which the same seed repeats.
+    pub(crate) fn dropout(&self, seed: u64) -> Dropout<'_> {
+        if !self.compute.is_cpu() {
+            tch::manual_seed(seed as i64);
+        }
+        Dropout(Some((self, RefCell::new(fastrand::Rng::with_seed(seed)))))
+    }
+
+    fn slice(&self, start: i64, length: i64) -> Tensor {
+        let mut mask = self.mask.borrow_mut();
+        if mask.size()[0] < start + length {
+            *mask = mask.narrow(0, 0, PERIOD).repeat([length / PERIOD + 2]);
+        }
+        mask.narrow(0, start, length)
+    }
+}
+
+pub(crate) struct Dropout<'a>(Option<(&'a MaskPool, RefCell<fastrand::Rng>)>);
+
+impl Dropout<'_> {
+    pub(crate) fn off() -> Self {
+        Self(None)
+    }
+
+    pub(crate) fn apply(&self, values: Tensor) -> Tensor {
+        match &self.0 {
+            None => values,
+            Some((pool, random)) if pool.compute.is_cpu() => {
+                let mask = pool.slice(random.borrow_mut().i64(0..PERIOD), values.numel() as i64);
+                mask.view_as(&values) * values
+            }
+            Some(_) => values.dropout(f64::from(RATE), true),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::FP32;
+
+    #[test]
+    fn a_tenth_is_dropped_the_mean_is_kept_and_masks_differ() {
+        let pool = MaskPool::new(FP32);
+        let ones = || Tensor::ones([3000, 768], tch::kind::FLOAT_CPU);
+        let dropout = pool.dropout(1);
+        let (first, second) = (dropout.apply(ones()), dropout.apply(ones()));
+        let share = |flags: Tensor| flags.mean(tch::Kind::Float).double_value(&[]);
+        assert!((share(first.eq(0.0)) - 0.1).abs() < 0.002);
+        assert!((share(first.copy()) - 1.0).abs() < 0.002);
+        assert!((share((&first + &second).eq(0.0)) - 0.01).abs() < 0.002);
+        assert_eq!(pool.dropout(1).apply(ones()), first);
+    }
+}

@@ -1,0 +1,119 @@
+//! The Transformer encoder that BERT, RoBERTa and XLM-R share.
+
+use std::rc::Rc;
+
+use tch::Tensor;
+
+use super::config::Config;
+use super::layers::{LayerNorm, Linear, attend, look_up};
+use super::packing::Batch;
+use super::parameter::{Loader, Role};
+use super::{Dropout, Input, Parameter, Weights};
+use crate::Result;
+use crate::compute::Compute;
+
+pub(crate) struct Encoder {
+    pub(crate) config: Config,
+    pub(crate) compute: Compute,
+    pub(crate) parameters: Vec<Rc<Parameter>>,
+    pub(super) words: Tensor,
+    positions: Tensor,
+    segments: Tensor,
+    norm: LayerNorm,
+    layers: Vec<Layer>,
+}
+
+struct Layer {
+    query_key_value: Linear,
+    attention_output: Linear,
+    attention_norm: LayerNorm,
+    intermediate: Linear,
+    output: Linear,
+    output_norm: LayerNorm,
+}
+
+impl Encoder {
+    /// With `frozen`, the embeddings and that many layers do not learn.
+    pub(crate) fn load(
+        config: &Config,
+        weights: &Weights,
+        compute: Compute,
+        frozen: Option<usize>,
+    ) -> Result<Self> {
+        let mut loader = Loader::new(weights, compute);
+        loader.learning = frozen.is_none();
+        let mut table = |name: &str, rows| {
+            let name = format!("embeddings.{name}_embeddings.weight");
+            loader.one(name, &[rows, config.hidden_size], Role::Embedding)
+        };
+        Ok(Self {
+            words: table("word", config.vocab_size)?,
+            positions: table("position", config.max_position_embeddings)?,
+            segments: table("token_type", config.type_vocab_size)?,
+            norm: norm(&mut loader, "embeddings.LayerNorm", config)?,
+            layers: (0..config.num_hidden_layers)
+                .map(|index| {
+                    loader.learning = frozen.is_none_or(|frozen| index >= frozen);
+                    Layer::load(&mut loader, &format!("encoder.layer.{index}"), config)
+                })
+                .collect::<Result<_>>()?,
+            parameters: loader.parameters,
+            config: config.clone(),
+            compute,
+        })
+    }
+
+    /// The last layer's state at each input's picks, one to a row.
+    pub(crate) fn forward(&self, inputs: &[&Input], dropout: &Dropout) -> Tensor {
+        let batch = Batch::pack(inputs, self.compute);
+        let positions = &batch.positions + self.config.first_position();
+        let embedded = look_up(&self.words, &batch.ids)
+            + self.positions.index_select(0, &positions)
+            + self.segments.get(0);
+        let mut states = dropout.apply(self.norm.forward(&embedded).to_kind(self.compute.kind));
+
+        let heads = self.config.num_attention_heads;
+        let bias = batch.attention_bias(heads);
+        let scale = ((self.config.hidden_size / heads) as f64).sqrt().recip();
+        for (index, layer) in self.layers.iter().enumerate() {
+            let projected = layer.query_key_value.forward(&states);
+            let mut attended = attend(&projected, &batch, &bias, scale, dropout);
+            // Nothing attends to the last layer's output, so only the picks need finishing.
+            if index + 1 == self.layers.len() {
+                attended = attended.index_select(0, &batch.picks);
+                states = states.index_select(0, &batch.picks);
+            }
+            states = layer.finish(&states, &attended, dropout);
+        }
+        states.narrow(0, 0, batch.picked)
+    }
+}
+
+impl Layer {
+    fn load(loader: &mut Loader, name: &str, config: &Config) -> Result<Self> {
+        let (hidden, wide) = (config.hidden_size, config.intermediate_size);
+        let part = |part: &str| format!("{name}.{part}");
+        let three = ["query", "key", "value"].map(|it| part(&format!("attention.self.{it}")));
+        let mut linear = |names: &[String], from, to| Linear::load(loader, names, from, to);
+        Ok(Self {
+            query_key_value: linear(&three, hidden, hidden)?,
+            attention_output: linear(&[part("attention.output.dense")], hidden, hidden)?,
+            intermediate: linear(&[part("intermediate.dense")], hidden, wide)?,
+            output: linear(&[part("output.dense")], wide, hidden)?,
+            attention_norm: norm(loader, &part("attention.output.LayerNorm"), config)?,
+            output_norm: norm(loader, &part("output.LayerNorm"), config)?,
+        })
+    }
+
+    /// Everything after attention.
+    fn finish(&self, states: &Tensor, attended: &Tensor, dropout: &Dropout) -> Tensor {
+        let change = dropout.apply(self.attention_output.forward(attended));
+        let states = self.attention_norm.forward(&(change + states));
+        let change = self.output.forward(&self.intermediate.forward(&states).gelu("none"));
+        self.output_norm.forward(&(dropout.apply(change) + states))
+    }
+}
+
+pub(super) fn norm(loader: &mut Loader, name: &str, config: &Config) -> Result<LayerNorm> {
+    LayerNorm::load(loader, name, config.hidden_size, config.layer_norm_eps.unwrap_or(1e-12))
+}

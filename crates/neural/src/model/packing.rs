@@ -1,0 +1,162 @@
+//! Packs sequences end to end into rows, so that almost nothing is spent on padding.
+
+use tch::Tensor;
+
+use crate::compute::Compute;
+
+/// Sizes are multiples of this. It suits the matrix kernels, and fewer of them need compiling.
+const STEP: usize = 16;
+/// How many widths to try, from the least that holds the longest sequence.
+const WIDTHS: usize = 5;
+/// In a row this wide, attention costs as much as the rest of a layer.
+const BREAK_EVEN_WIDTH: usize = 1500;
+
+/// One sequence for a model.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Input {
+    pub(crate) ids: Vec<u32>,
+    /// The positions whose states are wanted.
+    pub(crate) picks: Vec<usize>,
+}
+
+pub(crate) struct Batch {
+    pub(crate) rows: i64,
+    pub(crate) width: i64,
+    pub(crate) ids: Tensor,
+    /// Counted from the start of each sequence.
+    pub(crate) positions: Tensor,
+    /// The index of the sequence in each place, or -1 for padding.
+    pub(crate) owners: Tensor,
+    /// The wanted places, input by input. Past `picked` they only round the count up.
+    pub(crate) picks: Tensor,
+    pub(crate) picked: i64,
+    compute: Compute,
+}
+
+impl Batch {
+    pub(crate) fn pack(inputs: &[&Input], compute: Compute) -> Self {
+        let layout = Layout::best(&inputs.iter().map(|it| it.ids.len()).collect::<Vec<_>>());
+        let places = layout.rows * layout.width;
+        let (mut ids, mut positions) = (vec![0; places], vec![0; places]);
+        let (mut owners, mut picks) = (vec![-1; places], Vec::new());
+        for (owner, (input, &start)) in inputs.iter().zip(&layout.starts).enumerate() {
+            for (position, &id) in input.ids.iter().enumerate() {
+                ids[start + position] = i64::from(id);
+                positions[start + position] = position as i64;
+                owners[start + position] = owner as i64;
+            }
+            picks.extend(input.picks.iter().map(|pick| (start + pick) as i64));
+        }
+        let picked = picks.len();
+        picks.resize(picked.next_multiple_of(2 * STEP), 0);
+        Self {
+            rows: layout.rows as i64,
+            width: layout.width as i64,
+            ids: compute.indices(&ids),
+            positions: compute.indices(&positions),
+            owners: compute.indices(&owners),
+            picks: compute.indices(&picks),
+            picked: picked as i64,
+            compute,
+        }
+    }
+
+    /// What to add to attention scores so that no sequence sees another: one square for each row
+    /// and head.
+    pub(crate) fn attention_bias(&self, heads: i64) -> Tensor {
+        let (rows, width) = (self.rows, self.width);
+        let owners = self.owners.view([rows, 1, width, 1]);
+        let strangers = owners.ne_tensor(&owners.transpose(2, 3));
+        Tensor::zeros([rows, heads, width, width], (self.compute.kind, self.compute.device))
+            .masked_fill_(&strangers, f64::NEG_INFINITY)
+            .view([rows * heads, width, width])
+    }
+}
+
+struct Layout {
+    rows: usize,
+    width: usize,
+    /// Where each sequence begins, counting through all rows.
+    starts: Vec<usize>,
+}
+
+impl Layout {
+    fn best(lengths: &[usize]) -> Self {
+        let least = lengths.iter().fold(2 * STEP, |most, &it| most.max(it)).next_multiple_of(STEP);
+        let cost = |layout: &Self| layout.rows * layout.width * (BREAK_EVEN_WIDTH + layout.width);
+        (1..WIDTHS)
+            .map(|extra| Self::first_fit(lengths, least + extra * STEP))
+            .fold(Self::first_fit(lengths, least), |best, next| {
+                if cost(&next) < cost(&best) { next } else { best }
+            })
+    }
+
+    /// Longest first, each into the first row with room.
+    fn first_fit(lengths: &[usize], width: usize) -> Self {
+        let mut order: Vec<usize> = (0..lengths.len()).collect();
+        order.sort_by_key(|&index| std::cmp::Reverse(lengths[index]));
+        let (mut used, mut starts) = (Vec::new(), vec![0; lengths.len()]);
+        for index in order {
+            let row = used.iter().position(|used| used + lengths[index] <= width);
+            let row = row.unwrap_or_else(|| {
+                used.push(0);
+                used.len() - 1
+            });
+            starts[index] = row * width + used[row];
+            used[row] += lengths[index];
+        }
+        Self { rows: used.len(), width, starts }
+    }
+}
+
+/// Divides items into parts of at most `limit` subwords, keeping like lengths together.
+pub(crate) fn parts(
+    items: &[usize],
+    length: impl Fn(usize) -> usize,
+    limit: usize,
+) -> Vec<Vec<usize>> {
+    let mut order = items.to_vec();
+    order.sort_by_key(|&item| std::cmp::Reverse(length(item)));
+    let mut parts: Vec<Vec<usize>> = Vec::new();
+    let mut used = 0;
+    for item in order {
+        match parts.last_mut() {
+            Some(part) if used + length(item) <= limit => part.push(item),
+            _ => {
+                parts.push(vec![item]);
+                used = 0;
+            }
+        }
+        used += length(item);
+    }
+    parts
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn sequences_stay_in_one_row_and_apart(lengths in prop::collection::vec(1..200usize, 1..40)) {
+            let layout = Layout::best(&lengths);
+            let mut taken = vec![false; layout.rows * layout.width];
+            for (&start, &length) in layout.starts.iter().zip(&lengths) {
+                prop_assert!(start % layout.width + length <= layout.width);
+                prop_assert!(!taken[start..start + length].contains(&true));
+                taken[start..start + length].fill(true);
+            }
+        }
+    }
+
+    #[test]
+    fn parts_keep_to_the_limit_unless_one_item_is_over_it() {
+        let lengths = [3, 12, 4, 5, 2];
+        assert_eq!(parts(&[0, 1, 2, 3, 4], |it| lengths[it], 9), [vec![1], vec![3, 2], vec![0, 4]]);
+    }
+}

@@ -1,0 +1,73 @@
+//! The networks against the values that Transformers gives, which `tests/fixtures/remake.py` saves.
+
+use std::path::PathBuf;
+
+use dateline_engine::DEFAULT_MODEL;
+use tch::{Kind, Tensor};
+
+use super::encoder::Encoder;
+use super::{Base, Dropout, Input, Weights};
+use crate::compute::Compute;
+use crate::testing::{FP32, fixture, sentence};
+use crate::{Link, hub};
+
+fn reference(name: &str) -> Weights {
+    Weights::read(&fixture(&format!("{name}.reference.safetensors"))).unwrap()
+}
+
+fn texts() -> Vec<String> {
+    std::fs::read_to_string(fixture("sentences.txt")).unwrap().lines().map(Into::into).collect()
+}
+
+fn least_cosine(one: &Tensor, other: &Tensor) -> f64 {
+    let (one, other) = (one.to_kind(Kind::Double), other.to_kind(Kind::Double));
+    Tensor::cosine_similarity(&one, &other, 1, 1e-12).min().double_value(&[])
+}
+
+fn largest_difference(one: &Tensor, other: &Tensor) -> f64 {
+    (one - other).abs().max().double_value(&[])
+}
+
+fn check_encoder(name: &str, folder: PathBuf) {
+    let _without_gradients = tch::no_grad_guard();
+    let (base, reference) = (Base::open(folder).unwrap(), reference(name));
+    let expected = |part: &str, index| reference.get(&format!("{part}.{index}")).unwrap();
+    let corpus = base.corpus(texts().iter().map(|text| sentence(text)).collect()).unwrap();
+    let whole = |it: &Input| Input { ids: it.ids.clone(), picks: (0..it.ids.len()).collect() };
+    let inputs: Vec<Input> = corpus.inputs.iter().map(whole).collect();
+    let lengths: Vec<i64> = inputs.iter().map(|input| input.ids.len() as i64).collect();
+    let weights = base.weights().unwrap();
+    let run = |encoder: &Encoder| {
+        let packed = encoder.forward(&inputs.iter().collect::<Vec<_>>(), &Dropout::off());
+        packed.split_with_sizes(&lengths, 0)
+    };
+
+    let encoder = Encoder::load(&base.config, &weights, FP32, None).unwrap();
+    for (index, (input, packed)) in inputs.iter().zip(run(&encoder)).enumerate() {
+        let ids: Vec<i64> = input.ids.iter().map(|&id| id.into()).collect();
+        assert_eq!(ids, Vec::<i64>::try_from(expected("ids", index)).unwrap());
+        assert!(least_cosine(&packed, expected("hidden", index)) > 0.9999);
+        assert!(largest_difference(&packed, expected("hidden", index)) < 1e-3);
+        let alone = encoder.forward(&[input], &Dropout::off());
+        assert!(largest_difference(&packed, &alone) < 1e-4);
+    }
+
+    let bf16 = Compute { kind: Kind::BFloat16, ..FP32 };
+    let encoder = Encoder::load(&base.config, &weights, bf16, None).unwrap();
+    for (index, packed) in run(&encoder).iter().enumerate() {
+        assert!(least_cosine(packed, expected("hidden", index)) > 0.99);
+    }
+}
+
+/// Downloads roberta-base the first time.
+#[test]
+fn roberta_base_matches_transformers_packed_or_alone() {
+    check_encoder("roberta-base", hub::locate(DEFAULT_MODEL, &Link::new(|_, _| {})).unwrap());
+}
+
+#[test]
+fn each_kind_of_encoder_matches_transformers_packed_or_alone() {
+    for name in ["tiny-roberta", "tiny-bert", "tiny-xlm-roberta"] {
+        check_encoder(name, fixture(name));
+    }
+}

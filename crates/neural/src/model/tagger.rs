@@ -1,0 +1,117 @@
+//! The name tagger: an encoder under the entity, begin and class heads.
+
+use std::rc::Rc;
+
+use tch::{Device, Kind, Tensor};
+
+use super::encoder::Encoder;
+use super::parameter::{Loader, Role};
+use super::{Base, Beliefs, CLASSES, Dropout, Input, Parameter, Weights, parts};
+use crate::compute::Compute;
+use crate::error::catching;
+use crate::{Error, Result};
+
+const HEAD_WEIGHT: &str = "heads.weight";
+const HEAD_BIAS: &str = "heads.bias";
+/// Uniform weights within this have the spread, 0.02, that BERT's own heads start with.
+const INITIAL_RANGE: f32 = 0.0346;
+
+pub(crate) struct Tagger {
+    pub(crate) encoder: Rc<Encoder>,
+    pub(crate) parameters: Vec<Rc<Parameter>>,
+    /// All heads at once, in the column order of [`Beliefs`].
+    weight: Tensor,
+    bias: Tensor,
+}
+
+/// Everything about a tagger except its weights.
+#[derive(Clone, Copy)]
+pub(crate) struct Design<'a> {
+    pub(crate) base: &'a Base,
+    pub(crate) types: usize,
+    pub(crate) compute: Compute,
+    pub(crate) frozen: Option<usize>,
+}
+
+impl Design<'_> {
+    /// The pretrained encoder under random heads.
+    pub(crate) fn fresh(self, seed: u64) -> Result<Tagger> {
+        let [columns, hidden] = self.shape();
+        let mut random = fastrand::Rng::with_seed(seed);
+        let draws = (0..columns * hidden).map(|_| (random.f32() * 2.0 - 1.0) * INITIAL_RANGE);
+        let mut weights = self.base.weights()?;
+        let weight = Tensor::from_slice(&draws.collect::<Vec<_>>()).view([columns, hidden]);
+        weights.insert(HEAD_WEIGHT, &weight);
+        weights.insert(HEAD_BIAS, &Tensor::zeros([columns], tch::kind::FLOAT_CPU));
+        self.load(&weights)
+    }
+
+    pub(crate) fn load(self, weights: &Weights) -> Result<Tagger> {
+        let encoder = Encoder::load(&self.base.config, weights, self.compute, self.frozen)?;
+        let mut loader = Loader::new(weights, self.compute);
+        Ok(Tagger {
+            weight: loader.one(HEAD_WEIGHT.to_owned(), &self.shape(), Role::HeadMatrix)?,
+            bias: loader.one(HEAD_BIAS.to_owned(), &self.shape()[..1], Role::HeadBias)?,
+            parameters: [encoder.parameters.clone(), loader.parameters].concat(),
+            encoder: Rc::new(encoder),
+        })
+    }
+
+    fn shape(self) -> [i64; 2] {
+        [CLASSES + self.types as i64, self.base.config.hidden_size]
+    }
+}
+
+impl Tagger {
+    /// What the heads read: a row for each word.
+    pub(crate) fn states(&self, inputs: &[&Input], dropout: &Dropout) -> Tensor {
+        dropout.apply(self.encoder.forward(inputs, dropout)).to_kind(Kind::Float)
+    }
+
+    pub(crate) fn heads(&self, states: &Tensor) -> Tensor {
+        states.linear(&self.weight, Some(&self.bias))
+    }
+
+    pub(crate) fn logits(&self, inputs: &[&Input], dropout: &Dropout) -> Tensor {
+        self.heads(&self.states(inputs, dropout))
+    }
+
+    pub(crate) fn believe(&self, inputs: &[Input]) -> Result<Beliefs> {
+        let logits = infer(inputs, self.encoder.compute, self.bias.size()[0], |part| {
+            self.logits(part, &Dropout::off())
+        });
+        Ok(Beliefs::from_logits(&logits?))
+    }
+}
+
+/// Runs a model over any number of inputs, without gradients, in parts that fit in memory.
+///
+/// The model gives `columns` values for each pick. They come back on the CPU, in the inputs' order.
+pub(crate) fn infer(
+    inputs: &[Input],
+    compute: Compute,
+    columns: i64,
+    model: impl Fn(&[&Input]) -> Tensor,
+) -> Result<Tensor> {
+    let _without_gradients = tch::no_grad_guard();
+    let mut starts = vec![0];
+    inputs.iter().for_each(|it| starts.push(starts[starts.len() - 1] + it.picks.len() as i64));
+    let mut table = Tensor::zeros([starts[inputs.len()], columns], tch::kind::FLOAT_CPU);
+    let all: Vec<usize> = (0..inputs.len()).collect();
+    let mut waiting = parts(&all, |index| inputs[index].ids.len(), compute.subwords_at_once());
+    while let Some(mut part) = waiting.pop() {
+        let chosen: Vec<&Input> = part.iter().map(|&index| &inputs[index]).collect();
+        match catching(|| Ok(model(&chosen).to_kind(Kind::Float).to(Device::Cpu))) {
+            Err(Error::OutOfMemory) if part.len() > 1 => {
+                waiting.push(part.split_off(part.len() / 2));
+                waiting.push(part);
+            }
+            values => {
+                let rows: Vec<i64> =
+                    part.iter().flat_map(|&it| starts[it]..starts[it + 1]).collect();
+                let _ = table.index_copy_(0, &Tensor::from_slice(&rows), &values?);
+            }
+        }
+    }
+    Ok(table)
+}

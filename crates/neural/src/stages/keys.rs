@@ -1,0 +1,44 @@
+//! Names each stage's result after everything that went into it, so that a checkpoint is only
+//! ever picked up by a run that would have made the same one.
+
+use std::fs::File;
+use std::path::Path;
+
+use dateline_engine::{PROTOCOL, Stage, Train, checksum};
+use serde_json::json;
+
+use super::data::Data;
+use crate::hub::FILES;
+use crate::{Error, Result};
+
+/// One key for each stage.
+pub(super) fn keys(
+    task: &Train,
+    base: &Path,
+    data: &Data,
+    stages: &[Stage],
+) -> Result<Vec<String>> {
+    let sum = |value: serde_json::Value| {
+        checksum(value.to_string().as_bytes()).map_err(Error::file(&task.checkpoints))
+    };
+    let settings = &task.settings;
+    let mut key = sum(json!([
+        [env!("CARGO_PKG_VERSION"), PROTOCOL],
+        folder_sums(base)?,
+        [settings.seed, settings.frozen_layers],
+        task.types,
+        data.noisy.sentences,
+    ]))?;
+    let guidance = sum(json!(data.guidance.sentences))?;
+    (stages.iter())
+        .map(|stage| {
+            key = sum(json!([key, stage, stage.reads_guidance().then_some(&guidance)]))?;
+            Ok(key.clone())
+        })
+        .collect()
+}
+
+fn folder_sums(folder: &Path) -> Result<Vec<String>> {
+    let sum = |path: &Path| File::open(path).and_then(checksum).map_err(Error::file(path));
+    FILES.iter().map(|file| sum(&folder.join(file))).collect()
+}

@@ -1,0 +1,73 @@
+//! What every stage of a run can use.
+
+use dateline_engine::{Event, Schedule, Train, write_lines};
+
+use super::data::Data;
+use crate::corpus::Corpus;
+use crate::model::{Design, Tagger};
+use crate::train::{Checkpoint, Course, Lesson, Trainer};
+use crate::{Link, Result};
+
+/// The watched sentences are tagged at most this often in a stage.
+const MOST_WATCHES: usize = 10;
+/// And only after training on this many words for each of theirs, which keeps it to a tenth.
+const WORDS_PER_WATCHED_WORD: usize = 3;
+
+#[derive(Clone, Copy)]
+pub(super) struct Run<'a> {
+    pub(super) task: &'a Train,
+    pub(super) link: &'a Link,
+    pub(super) design: Design<'a>,
+    pub(super) data: &'a Data,
+    pub(super) watched: &'a Corpus,
+    pub(super) trainer: &'a Trainer<'a>,
+    /// The number of the stage at work, from 0.
+    pub(super) stage: usize,
+    pub(super) key: &'a str,
+}
+
+impl Run<'_> {
+    /// A seed of this stage's own.
+    pub(super) fn seed(&self) -> u64 {
+        fastrand::Rng::with_seed(self.task.settings.seed).u64(..).wrapping_add(self.stage as u64)
+    }
+
+    /// Holds the stage's work until it is finished.
+    pub(super) fn unfinished(&self) -> Checkpoint {
+        Checkpoint::new(&self.task.checkpoints, &format!("{}-unfinished", self.key))
+    }
+
+    /// Trains, reporting the loss, and what `tagger` makes of the watched sentences as it goes.
+    pub(super) fn teach(
+        &self,
+        lesson: &mut dyn Lesson,
+        schedule: Schedule,
+        tagger: Option<&Tagger>,
+    ) -> Result<()> {
+        let subwords: usize = (0..lesson.examples()).map(|it| lesson.subwords(it)).sum();
+        let in_a_step = (subwords * schedule.batch / lesson.examples().max(1)).max(1);
+        let watched: usize = self.watched.inputs.iter().map(|input| input.ids.len()).sum();
+        let affordable = (watched * WORDS_PER_WATCHED_WORD).div_ceil(in_a_step);
+        let mut report = |step: usize, steps: usize, loss| {
+            self.link.send(Event::Step { stage: self.stage, step, steps, loss });
+            let every = affordable.max(steps.div_ceil(MOST_WATCHES));
+            let due = step == steps || (step.is_multiple_of(every) && steps - step > every / 2);
+            tagger.filter(|_| due).map_or(Ok(()), |tagger| self.watch(tagger, step))
+        };
+        let checkpoint = &self.unfinished();
+        let course = Course { schedule, seed: self.seed(), checkpoint, report: &mut report };
+        self.trainer.teach(lesson, course)
+    }
+
+    fn watch(&self, tagger: &Tagger, step: usize) -> Result<()> {
+        if self.watched.words() == 0 {
+            return Ok(());
+        }
+        let names =
+            tagger.believe(&self.watched.inputs)?.names(self.watched, &self.data.examples)?;
+        let file = self.task.checkpoints.join(format!("predicted-{}-{step}.jsonl", self.stage));
+        write_lines(&file, names)?;
+        self.link.send(Event::Predicted { stage: self.stage, step, file });
+        Ok(())
+    }
+}

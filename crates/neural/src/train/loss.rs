@@ -1,0 +1,68 @@
+//! The losses. Each gives a row for each word and a column for each head, before any weighting.
+
+use tch::Tensor;
+
+use super::Targets;
+use crate::model::{BEGIN, CLASSES, ENTITY};
+
+/// Stands for a probability of 0 under a logarithm.
+const TINY: f64 = 1e-30;
+
+/// Binary cross entropy for the entity and begin heads, and cross entropy for the class head
+/// (Eq. 1). Targets may be soft.
+///
+/// Where a type went unchecked, "not marked" means "no name, or a name of that type". The class
+/// head's share in that is taken as given, so that it cannot learn to hide mistakes there.
+pub(crate) fn cross_entropy(logits: &Tensor, targets: &Targets) -> Tensor {
+    let classes = logits.slice(1, CLASSES, None, 1).log_softmax(1, None);
+    let unchecked = (classes.detach().exp() * &targets.unchecked).sum_dim_intlist(1, false, None);
+    let binary = |column, spared: Option<Tensor>| {
+        let (logit, target) = (logits.select(1, column), targets.values.select(1, column));
+        let (yes, mut no) = (logit.log_sigmoid(), (-logit).log_sigmoid());
+        if let Some(share) = spared {
+            no = no.logaddexp(&(&yes + share.clamp_min(TINY).log()));
+        }
+        (&target - 1.0) * no - target * yes
+    };
+    let class = classes * targets.values.slice(1, CLASSES, None, 1);
+    let class = -class.sum_dim_intlist(1, false, None);
+    Tensor::stack(&[binary(ENTITY, Some(unchecked)), binary(BEGIN, None), class], 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{assert_near, table};
+
+    /// Entity 0.8, begin 0.25, classes 0.6 and 0.4.
+    fn logits() -> Tensor {
+        table(&[[4.0, 1.0 / 3.0, 0.6, 0.4]]).log()
+    }
+
+    fn targets(values: [f32; 4]) -> Targets {
+        let one = Tensor::from_slice(&[1f32]);
+        Targets::new(table(&[values]), &one, &one)
+    }
+
+    #[test]
+    fn cross_entropy_is_minus_the_log_of_each_label() {
+        let expected = [0.8f64, 0.25, 0.4].map(|belief| -belief.ln());
+        assert_near(&cross_entropy(&logits(), &targets([1.0, 1.0, 0.0, 1.0])), &expected);
+        let expected = [-0.2f64.ln(), -0.75f64.ln(), 0.0];
+        assert_near(&cross_entropy(&logits(), &targets([0.0; 4])), &expected);
+    }
+
+    #[test]
+    fn soft_targets_weight_the_logs() {
+        // -(0.5 ln 0.8 + 0.5 ln 0.2), -ln 0.75, -(0.25 ln 0.6 + 0.75 ln 0.4)
+        let losses = cross_entropy(&logits(), &targets([0.5, 0.0, 0.25, 0.75]));
+        assert_near(&losses, &[0.916_291, 0.287_682, 0.814_924]);
+    }
+
+    #[test]
+    fn an_unmarked_word_may_be_a_name_of_an_unchecked_type() {
+        let targets = Targets { unchecked: table(&[[0.0, 1.0]]), ..targets([0.0; 4]) };
+        let losses = cross_entropy(&logits(), &targets);
+        assert_near(&losses.select(1, ENTITY), &[-(0.2 + 0.8 * 0.4f64).ln()]);
+    }
+}

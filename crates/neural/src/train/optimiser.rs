@@ -1,0 +1,179 @@
+//! AdamW with gradient clipping, over fp32 master weights.
+
+use std::rc::Rc;
+
+use dateline_torch::{AdamW, Update, take_gradient};
+use tch::{Device, Kind, Tensor};
+
+use crate::model::{Parameter, Weights};
+use crate::{Error, Result};
+
+const WEIGHT_DECAY: f64 = 0.01;
+const MAX_GRADIENT_NORM: f64 = 1.0;
+
+pub(crate) struct Optimiser {
+    slots: Vec<Slot>,
+    /// How many updates have been made.
+    pub(crate) steps: usize,
+}
+
+struct Slot {
+    parameter: Rc<Parameter>,
+    mean: Tensor,
+    variance: Tensor,
+}
+
+struct Gradient {
+    values: Tensor,
+    /// The rows of a table that the batch met. The others are left alone, as in sparse Adam.
+    rows: Option<Tensor>,
+}
+
+impl Optimiser {
+    pub(crate) fn new(parameters: &[Rc<Parameter>]) -> Self {
+        let slot = |parameter: &Rc<Parameter>| Slot {
+            parameter: Rc::clone(parameter),
+            mean: parameter.master.zeros_like(),
+            variance: parameter.master.zeros_like(),
+        };
+        let learning = parameters.iter().filter(|parameter| parameter.working.requires_grad());
+        Self { slots: learning.map(slot).collect(), steps: 0 }
+    }
+
+    pub(crate) fn discard_gradients(&self) {
+        self.slots.iter().for_each(|slot| drop(take_gradient(&slot.parameter.working)));
+    }
+
+    /// Uses up the gradients. The heads have a learning rate of their own.
+    pub(crate) fn step(&mut self, rate: f64, head_rate: f64) -> Result<()> {
+        let _without_gradients = tch::no_grad_guard();
+        self.steps += 1;
+        let pending: Vec<(&Slot, Gradient)> =
+            self.slots.iter().filter_map(|slot| Some((slot, slot.gradient()?))).collect();
+        let squares: Vec<Tensor> = pending.iter().map(|it| it.1.squared_norm()).collect();
+        let norm = Tensor::stack(&squares, 0).sum(None).sqrt();
+        if !norm.double_value(&[]).is_finite() {
+            return Err(Error::Torch("training went astray. Try another seed".to_owned()));
+        }
+        let divisor = (&norm / MAX_GRADIENT_NORM).clamp_min(1.0);
+        let step = norm.full_like(self.steps as f64);
+
+        // One tensor at a time stays in a CPU's cache from its cast to its copy; a GPU wants all.
+        let at_once = if norm.device() == Device::Cpu { 1 } else { usize::MAX };
+        for (head, decays) in [(false, false), (false, true), (true, false), (true, true)] {
+            let rate = if head { head_rate } else { rate };
+            let decay = if decays { WEIGHT_DECAY } else { 0.0 };
+            let adamw = AdamW { step: &step, divisor: &divisor, rate, decay };
+            let alike = pending.iter().filter(|(Slot { parameter, .. }, _)| {
+                (parameter.role.is_head(), parameter.role.decays()) == (head, decays)
+            });
+            for group in alike.collect::<Vec<_>>().chunks(at_once) {
+                let updates: Vec<Update> = group.iter().map(|(slot, it)| slot.open(it)).collect();
+                adamw.apply(&updates)?;
+                group.iter().zip(updates).for_each(|((slot, it), update)| slot.close(it, &update));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn save(&self) -> Weights {
+        let mut saved = Weights::default();
+        saved.insert("steps", &Tensor::from(self.steps as i64));
+        self.moments().for_each(|(name, moment)| saved.insert(&name, moment));
+        saved
+    }
+
+    pub(crate) fn restore(&mut self, saved: &Weights) -> Result<()> {
+        self.steps = saved.get("steps")?.int64_value(&[]) as usize;
+        for (name, moment) in self.moments() {
+            moment.shallow_clone().copy_(saved.shaped(&name, &moment.size())?);
+        }
+        Ok(())
+    }
+
+    fn moments(&self) -> impl Iterator<Item = (String, &Tensor)> {
+        self.slots.iter().flat_map(|slot| {
+            let name = &slot.parameter.names[0];
+            [(format!("mean/{name}"), &slot.mean), (format!("variance/{name}"), &slot.variance)]
+        })
+    }
+}
+
+impl Slot {
+    fn gradient(&self) -> Option<Gradient> {
+        let gradient = take_gradient(&self.parameter.working)?;
+        if !gradient.is_sparse() {
+            return Some(Gradient { values: gradient.contiguous(), rows: None });
+        }
+        let gradient = gradient.coalesce();
+        Some(Gradient { values: gradient.values(), rows: Some(gradient.indices().get(0)) })
+    }
+
+    fn open(&self, gradient: &Gradient) -> Update {
+        let part = |whole: &Tensor| match &gradient.rows {
+            Some(rows) => whole.index_select(0, rows),
+            None => whole.shallow_clone(),
+        };
+        Update {
+            weight: part(&self.parameter.master),
+            gradient: gradient.values.to_kind(Kind::Float),
+            mean: part(&self.mean),
+            variance: part(&self.variance),
+        }
+    }
+
+    fn close(&self, gradient: &Gradient, update: &Update) {
+        if let Some(rows) = &gradient.rows {
+            let wholes = [&self.parameter.master, &self.mean, &self.variance];
+            for (whole, part) in wholes.iter().zip([&update.weight, &update.mean, &update.variance])
+            {
+                let _ = whole.shallow_clone().index_copy_(0, rows, part);
+            }
+        }
+        self.parameter.refresh();
+    }
+}
+
+impl Gradient {
+    fn squared_norm(&self) -> Tensor {
+        let values = self.values.view([-1]);
+        values.dot(&values).to_kind(Kind::Float)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Loader, Role};
+    use crate::testing::{FP32, assert_near, table};
+
+    /// Two steps on a table whose first row has the gradient (3, 4) and then (0.3, -0.1).
+    fn check(role: Role, first_row: impl Fn(&Tensor) -> Tensor, expected: [f64; 4]) {
+        let mut weights = Weights::default();
+        weights.insert("table", &table(&[[1.0, 2.0], [3.0, 4.0]]));
+        let mut loader = Loader::new(&weights, FP32);
+        let weight = loader.one("table".to_owned(), &[2, 2], role).unwrap();
+        let mut optimiser = Optimiser::new(&loader.parameters);
+        for gradient in [[3.0, 4.0], [0.3, -0.1]] {
+            (first_row(&weight) * table(&[gradient])).sum(None).backward();
+            optimiser.step(0.1, 0.0).unwrap();
+        }
+        assert_near(&weight, &expected);
+    }
+
+    // By hand: the first gradient is clipped to (0.6, 0.8) and moves each weight by 0.1. The
+    // second moves them by 0.1 times (0.932180, 0.572556). Decay takes 0.1% at each step.
+    #[test]
+    fn steps_follow_adamw_after_clipping() {
+        let first = |weight: &Tensor| weight.get(0);
+        check(Role::Bias, first, [0.806_782, 1.842_744, 3.0, 4.0]);
+        check(Role::Matrix, first, [0.804_883, 1.838_846, 2.994_003, 3.992_004]);
+    }
+
+    #[test]
+    fn only_the_rows_that_were_met_change() {
+        let ids = Tensor::from_slice(&[0i64]);
+        let first = |weight: &Tensor| Tensor::embedding(weight, &ids, -1, false, true);
+        check(Role::Embedding, first, [0.804_883, 1.838_846, 3.0, 4.0]);
+    }
+}

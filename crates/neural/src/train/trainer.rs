@@ -1,0 +1,192 @@
+//! The training loop: batches, the learning rate, checkpoints and running out of memory.
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+use dateline_engine::Schedule;
+
+use super::{Checkpoint, Lesson, Optimiser};
+use crate::compute::Compute;
+use crate::error::catching;
+use crate::model::{MaskPool, Weights, export, import, parts};
+use crate::{Error, Link, Result};
+
+/// The share of the steps over which the learning rate rises. Then it falls to 0.
+const WARM_UP: f64 = 0.1;
+/// The most work that a crash can lose.
+const CHECKPOINT_EVERY: Duration = Duration::from_secs(300);
+/// Parts are not made smaller than this.
+const LEAST_SUBWORDS: usize = 32;
+
+pub(crate) struct Trainer<'a> {
+    link: &'a Link,
+    masks: MaskPool,
+    /// A larger batch is taken in parts, whose gradients add up to the same update.
+    subwords_at_once: Cell<usize>,
+}
+
+/// How one lesson is to be taught.
+pub(crate) struct Course<'a> {
+    pub(crate) schedule: Schedule,
+    pub(crate) seed: u64,
+    /// Where to save work in progress, and where to look for it.
+    pub(crate) checkpoint: &'a Checkpoint,
+    /// Told of each step: its number from 1, the number of steps, and the loss.
+    pub(crate) report: &'a mut dyn FnMut(usize, usize, f32) -> Result<()>,
+}
+
+impl<'a> Trainer<'a> {
+    pub(crate) fn new(compute: Compute, link: &'a Link) -> Self {
+        let subwords_at_once = Cell::new(compute.subwords_at_once());
+        Self { link, masks: MaskPool::new(compute), subwords_at_once }
+    }
+
+    /// Every draw follows from the seed and the step, so a resumed run repeats an unbroken one.
+    pub(crate) fn teach(&self, lesson: &mut dyn Lesson, course: Course) -> Result<()> {
+        let Course { schedule, seed, checkpoint, report } = course;
+        let mut optimiser = Optimiser::new(lesson.parameters());
+        if let Some(saved) = checkpoint.load()? {
+            import(lesson.parameters(), &saved.group("weights"))?;
+            optimiser.restore(&saved.group("optimiser"))?;
+            lesson.restore(&saved.group("lesson"))?;
+        }
+        let examples = lesson.examples();
+        let steps = schedule.epochs * examples.div_ceil(schedule.batch);
+        let mut random = fastrand::Rng::with_seed(seed);
+        let batches = (0..schedule.epochs).flat_map(|_| shuffled(examples, schedule, &mut random));
+        let mut saved_at = Instant::now();
+        for (step, (batch, seed)) in batches.enumerate().skip(optimiser.steps) {
+            lesson.prepare(step, &batch)?;
+            let loss = self.backward(lesson, &optimiser, &batch, seed)?;
+            let share = rate_share(step, steps);
+            optimiser.step(schedule.rate * share, schedule.head_rate * share)?;
+            report(step + 1, steps, loss)?;
+
+            let pausing = self.link.is_pausing();
+            if pausing || saved_at.elapsed() > CHECKPOINT_EVERY {
+                let mut state = Weights::default();
+                state.put_group("weights", export(lesson.parameters()));
+                state.put_group("optimiser", optimiser.save());
+                state.put_group("lesson", lesson.save());
+                checkpoint.save(&state)?;
+                saved_at = Instant::now();
+            }
+            if pausing {
+                return Err(Error::Paused);
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves a batch's gradients on the parameters, and returns its loss.
+    pub(crate) fn backward(
+        &self,
+        lesson: &dyn Lesson,
+        optimiser: &Optimiser,
+        batch: &[usize],
+        seed: u64,
+    ) -> Result<f32> {
+        loop {
+            let limit = self.subwords_at_once.get();
+            let attempt = catching(|| {
+                let dropout = self.masks.dropout(seed);
+                let parts = parts(batch, |example| lesson.subwords(example), limit);
+                Ok(parts.iter().fold(0.0, |total, part| {
+                    let loss = lesson.loss(part, batch, &dropout);
+                    loss.backward();
+                    total + loss.double_value(&[]) as f32
+                }))
+            });
+            if !matches!(attempt, Err(Error::OutOfMemory)) || limit <= LEAST_SUBWORDS {
+                return attempt;
+            }
+            optimiser.discard_gradients();
+            self.subwords_at_once.set(limit / 2);
+            self.link.note(format!(
+                "Memory ran short, so training goes on with {} subwords at a time",
+                limit / 2
+            ));
+        }
+    }
+}
+
+/// One epoch's batches, each with the seed of its dropout.
+fn shuffled(
+    examples: usize,
+    schedule: Schedule,
+    random: &mut fastrand::Rng,
+) -> Vec<(Vec<usize>, u64)> {
+    let mut order: Vec<usize> = (0..examples).collect();
+    random.shuffle(&mut order);
+    order.chunks(schedule.batch).map(|batch| (batch.to_vec(), random.u64(..))).collect()
+}
+
+/// The share of the peak learning rate at a step. No step is wasted on a rate of 0.
+fn rate_share(step: usize, steps: usize) -> f64 {
+    let (step, steps) = (step as f64, steps as f64);
+    let rising = (steps * WARM_UP).ceil();
+    ((step + 1.0) / rising).min((steps - step) / (steps - rising + 1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use tch::Tensor;
+
+    use super::*;
+    use crate::model::{Dropout, Loader, Parameter, Role};
+    use crate::testing::{FP32, assert_near};
+
+    #[test]
+    fn the_rate_rises_for_a_tenth_and_then_falls() {
+        let shares = [0, 1, 2, 19].map(|step| rate_share(step, 20));
+        assert_eq!(shares, [0.5, 1.0, 18.0 / 19.0, 1.0 / 19.0]);
+        assert_eq!(rate_share(0, 1), 1.0);
+    }
+
+    /// Eight examples of 100 subwords, of which only `room` fit in memory at once.
+    struct Greedy {
+        parameters: Vec<Rc<Parameter>>,
+        room: usize,
+    }
+
+    impl Lesson for Greedy {
+        fn parameters(&self) -> &[Rc<Parameter>] {
+            &self.parameters
+        }
+
+        fn examples(&self) -> usize {
+            8
+        }
+
+        fn subwords(&self, _: usize) -> usize {
+            100
+        }
+
+        fn loss(&self, part: &[usize], _: &[usize], _: &Dropout) -> Tensor {
+            // The last example fails, so that earlier parts have left gradients behind.
+            if part.len() > self.room && part.contains(&7) {
+                let _more_than_any_machine_has = Tensor::empty([1 << 58], tch::kind::FLOAT_CPU);
+            }
+            self.parameters[0].working.sum(None) * part.len() as f64
+        }
+    }
+
+    fn backward_with_room(room: usize) -> Result<Tensor> {
+        let mut weights = Weights::default();
+        weights.insert("weight", &Tensor::from_slice(&[1f32]));
+        let mut loader = Loader::new(&weights, FP32);
+        let weight = loader.one("weight".to_owned(), &[1], Role::Bias)?;
+        let lesson = Greedy { parameters: loader.parameters, room };
+        let (link, optimiser) = (Link::new(|_, _| {}), Optimiser::new(&lesson.parameters));
+        Trainer::new(FP32, &link).backward(&lesson, &optimiser, &[0, 1, 2, 3, 4, 5, 6, 7], 0)?;
+        Ok(weight.grad())
+    }
+
+    #[test]
+    fn running_out_of_memory_shrinks_the_parts_and_keeps_the_gradient() {
+        assert_near(&backward_with_room(2).unwrap(), &[8.0]);
+        assert!(matches!(backward_with_room(0), Err(Error::OutOfMemory)));
+    }
+}

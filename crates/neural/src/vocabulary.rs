@@ -1,0 +1,61 @@
+//! Splits words into a checkpoint's subwords.
+
+use std::path::{Path, PathBuf};
+
+use tokenizers::{EncodeOptions, Tokenizer};
+
+use crate::hub::TOKENIZER_FILE;
+use crate::{Error, Result};
+
+/// A longer word is a rule of dots or an OCR smear, and its end says nothing new.
+pub(crate) const MAX_SUBWORDS_IN_WORD: usize = 24;
+const MAX_CHARACTERS_IN_WORD: usize = 200;
+
+pub(crate) struct Vocabulary {
+    tokenizer: Tokenizer,
+    options: EncodeOptions,
+    path: PathBuf,
+    unknown: u32,
+    /// What opens a sequence. T5 has no such token.
+    pub(crate) first: Option<u32>,
+    /// What closes a sequence, or a part of one.
+    pub(crate) last: u32,
+}
+
+impl Vocabulary {
+    /// `rows` is the number of embeddings that the model has.
+    pub(crate) fn load(folder: &Path, rows: i64) -> Result<Self> {
+        let path = folder.join(TOKENIZER_FILE);
+        let tokenizer = tokenizers::from_file(&path).map_err(Error::file(&path))?;
+        if tokenizer.get_vocab_size(true) as i64 > rows {
+            return Err(Error::file(&path)("it has more subwords than the model beside it"));
+        }
+        let special = |names: [&str; 2]| names.iter().find_map(|it| tokenizer.token_to_id(it));
+        let missing = || Error::file(&path)("it lacks the usual special tokens");
+        Ok(Self {
+            unknown: special(["<unk>", "[UNK]"]).ok_or_else(missing)?,
+            first: special(["<s>", "[CLS]"]),
+            last: special(["</s>", "[SEP]"]).ok_or_else(missing)?,
+            // "<mask>" on a page is text like any other.
+            options: EncodeOptions::no_specials()
+                .with_encode_special_tokens(true)
+                .without_padding()
+                .without_truncation(),
+            tokenizer,
+            path,
+        })
+    }
+
+    /// A word's subwords, as they are inside running text. There is at least one.
+    pub(crate) fn word(&self, word: &str) -> Result<Vec<u32>> {
+        let end = word.char_indices().nth(MAX_CHARACTERS_IN_WORD).map_or(word.len(), |it| it.0);
+        let mut tokens = Vec::new();
+        // RoBERTa counts the space before a word as part of it. The other tokenizers drop it.
+        (self.tokenizer.encode_into(&format!(" {}", &word[..end]), &self.options, &mut tokens))
+            .map_err(Error::file(&self.path))?;
+        Ok(match tokens.is_empty() {
+            true => vec![self.unknown],
+            false => tokens.iter().take(MAX_SUBWORDS_IN_WORD).map(|token| token.id()).collect(),
+        })
+    }
+}
