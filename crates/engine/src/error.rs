@@ -7,7 +7,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("could not use {}: {source}", path.display())]
+    #[error("Could not use {}: {source}", path.display())]
     Io { path: PathBuf, source: io::Error },
     #[error("{} is damaged: {source}", path.display())]
     Json { path: PathBuf, source: serde_json::Error },
@@ -18,21 +18,21 @@ pub enum Error {
     #[error("{0}")]
     Libtorch(String),
     #[error(
-        "the program that runs neural models, {}, is missing. It belongs in the same folder as \
+        "The program that runs neural models, {}, is missing. It belongs in the same folder as \
          Dateline itself: copy it there, or install Dateline again",
         .0.display()
     )]
     WorkerMissing(PathBuf),
     #[error(
-        "dateline and dateline-worker come from different versions. Install them again together"
+        "The programs dateline and dateline-worker come from different versions. Install them again together"
     )]
     Protocol,
     #[error(
-        "the program that runs neural models was stopped from outside, perhaps because the \
+        "The program that runs neural models was stopped from outside, perhaps because the \
          computer ran out of memory. The project is unchanged. Close other programs and try again"
     )]
     WorkerKilled,
-    #[error("the program that runs neural models ended early ({0}). The project is unchanged")]
+    #[error("The program that runs neural models ended early ({0}). The project is unchanged")]
     WorkerCrashed(String),
     /// The worker's own account of why it could not do the job.
     #[error("{0}")]

@@ -40,15 +40,17 @@ pub enum Event {
         steps: usize,
         loss: f32,
     },
-    /// The watched sentences have been tagged: `file` has a list of `Found` for each.
+    /// The watched sentences have been tagged: `file` has a list of `Found` for each. Without a
+    /// `step`, it is the result of the whole stage.
     Predicted {
         stage: usize,
-        step: usize,
+        step: Option<usize>,
         file: PathBuf,
+        seconds: f64,
     },
-    /// The first `sentences` lines of the output are complete.
+    /// This many more words have been tagged.
     Tagged {
-        sentences: usize,
+        words: usize,
     },
     /// Something that the user should know, and that did not stop the job.
     Note {

@@ -93,7 +93,7 @@ pub fn library_file(name: &str) -> String {
 
 fn cache() -> Result<PathBuf> {
     let folders = directories::BaseDirs::new().ok_or_else(|| {
-        Error::Libtorch("there is no home folder to keep libtorch in. Set HOME".to_owned())
+        Error::Libtorch("There is no home folder to keep libtorch in. Set HOME".to_owned())
     })?;
     Ok(folders.cache_dir().join("dateline").join(format!("libtorch-{VERSION}")))
 }
@@ -107,7 +107,7 @@ fn pip() -> Result<Vec<&'static str>> {
     [vec!["python3", "-m", "pip"], vec!["pip3"], vec!["pip"]].into_iter().find(works).ok_or_else(
         || {
             Error::Libtorch(format!(
-                "neural models need libtorch, which Dateline fetches with pip, and pip is not \
+                "Neural models need libtorch, which Dateline fetches with pip, and pip is not \
                  installed. Install it (on Debian or Ubuntu: sudo apt install python3-pip), or \
                  set LIBTORCH to the folder of PyTorch {VERSION}"
             ))
@@ -193,7 +193,7 @@ fn install(
     let log = fs::read_to_string(&log).unwrap_or_default();
     let reason = log.lines().rfind(|line| line.starts_with("ERROR")).unwrap_or("no reason given");
     Err(Error::Libtorch(format!(
-        "could not fetch libtorch, which neural models need (550 MB, once). Check the network \
+        "Could not fetch libtorch, which neural models need (550 MB, once). Check the network \
          connection and the free disk space, and try again; or set LIBTORCH to the folder of \
          PyTorch {VERSION}. pip said: {reason}"
     )))

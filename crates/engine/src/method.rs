@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::{Error, Result, Sizes};
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Method {
@@ -45,5 +47,19 @@ impl Method {
 
     pub fn needs_guidance(self) -> bool {
         self != Self::FineTune
+    }
+
+    /// Refuses text that gives the method nothing to learn from.
+    pub fn check(self, sizes: &Sizes) -> Result<()> {
+        let lack = if self.needs_noisy_labels() && sizes.noisy_names == 0 {
+            "a layer's names, and it was given none outside the test text. Find names by rules \
+             or import some, and choose that layer"
+        } else if self.needs_guidance() && sizes.guidance_names == 0 {
+            "reviewed text, and there is none with a name in it. Review some passages as \
+             guidance, and then train"
+        } else {
+            return Ok(());
+        };
+        Err(Error::Settings(format!("The method {} learns from {lack}", self.name())))
     }
 }

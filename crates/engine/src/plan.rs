@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Method, Settings};
+use crate::{Method, Sentence, Settings};
 
 /// `fine-tune` makes fewer passes over more text, to read about this many words in all.
 const FINE_TUNE_WORDS: usize = 300_000;
@@ -16,9 +16,25 @@ const GUIDANCE_STEPS: usize = 150;
 pub struct Sizes {
     pub noisy_sentences: usize,
     pub noisy_words: usize,
+    pub noisy_names: usize,
     pub guidance_sentences: usize,
     pub guidance_words: usize,
     pub guidance_names: usize,
+}
+
+impl Sizes {
+    pub fn of(noisy: &[Sentence], guidance: &[Sentence]) -> Self {
+        let words = |sentences: &[Sentence]| sentences.iter().map(|it| it.words.len()).sum();
+        let names = |sentences: &[Sentence]| sentences.iter().map(|it| it.names.len()).sum();
+        Self {
+            noisy_sentences: noisy.len(),
+            noisy_words: words(noisy),
+            noisy_names: names(noisy),
+            guidance_sentences: guidance.len(),
+            guidance_words: words(guidance),
+            guidance_names: names(guidance),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -75,7 +91,7 @@ impl Stage {
 
 pub fn plan(method: Method, settings: &Settings, sizes: &Sizes) -> Vec<Stage> {
     let supervised = |labels, epochs, batch, rate| {
-        let epochs = settings.epochs.unwrap_or(epochs);
+        let (epochs, rate) = (settings.epochs.unwrap_or(epochs), settings.rate.unwrap_or(rate));
         Stage::Supervised { labels, schedule: Schedule { epochs, batch, rate, head_rate: 1e-3 } }
     };
     match method {

@@ -19,7 +19,9 @@ pub struct Settings {
     pub seed: u64,
     /// Passes over the text in every stage. By default each stage has a number of its own.
     pub epochs: Option<usize>,
-    /// Past this many words with noisy labels, a random sample of sentences stands for the rest.
+    /// The peak learning rate in every stage, likewise.
+    pub rate: Option<f64>,
+    /// Past this many words with noisy labels, the job is given a random sample of the sentences.
     pub max_words: usize,
     /// Keeps the embeddings and this many lower layers as they are. By default all are trained.
     pub frozen_layers: Option<usize>,
@@ -31,6 +33,7 @@ impl Default for Settings {
             model: DEFAULT_MODEL.to_owned(),
             seed: 1,
             epochs: None,
+            rate: None,
             max_words: 250_000,
             frozen_layers: None,
         }
@@ -41,10 +44,13 @@ impl Settings {
     pub fn check(&self) -> Result<()> {
         let refuse = |why: String| Err(Error::Settings(why));
         if self.epochs.is_some_and(|epochs| !(1..=MAX_EPOCHS).contains(&epochs)) {
-            return refuse(format!("the number of epochs must be from 1 to {MAX_EPOCHS}"));
+            return refuse(format!("The number of epochs must be from 1 to {MAX_EPOCHS}"));
+        }
+        if self.rate.is_some_and(|rate| !(rate > 0.0 && rate < 1.0)) {
+            return refuse("The learning rate must lie between 0 and 1, such as 3e-5".to_owned());
         }
         if self.max_words == 0 {
-            return refuse("the most words to train on must be above 0".to_owned());
+            return refuse("The most words to train on must be above 0".to_owned());
         }
         Ok(())
     }

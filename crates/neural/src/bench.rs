@@ -10,7 +10,7 @@ use crate::train::{Lesson, Optimiser, Tagging, Targets, Trainer};
 use crate::{Error, Link, Result, hub};
 
 const BATCH: usize = 32;
-const WARM_UP_STEPS: usize = 2;
+const WARM_UP_STEPS: usize = 3;
 const RATE: f64 = 3e-5;
 
 pub(crate) fn bench(task: &Bench, compute: Compute, link: &Link) -> Result<()> {

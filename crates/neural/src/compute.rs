@@ -51,15 +51,17 @@ fn device(wanted: dateline_engine::Device, link: &Link) -> Result<Device> {
         Wanted::Auto | Wanted::Cuda if cuda() => Ok(Device::Cuda(0)),
         Wanted::Auto | Wanted::Mps if tch::utils::has_mps() => Ok(Device::Mps),
         Wanted::Auto if std::path::Path::new("/dev/nvidiactl").exists() => {
-            link.note(format!("There is an NVIDIA GPU, but it is not in use. To use it, {advice}"));
+            link.note(format!(
+                "There is an NVIDIA GPU, but it is not in use. To use it, {advice}."
+            ));
             Ok(Device::Cpu)
         }
         Wanted::Auto | Wanted::Cpu => Ok(Device::Cpu),
         Wanted::Cuda => Err(Error::Refused(format!(
-            "no NVIDIA GPU can be used. If there is one, check its driver and {advice}; or else \
+            "No NVIDIA GPU can be used. If there is one, check its driver and {advice}; or else \
              choose the CPU"
         ))),
-        Wanted::Mps => Err(Error::Refused("no Apple GPU can be used. Choose the CPU".to_owned())),
+        Wanted::Mps => Err(Error::Refused("No Apple GPU can be used. Choose the CPU".to_owned())),
     }
 }
 

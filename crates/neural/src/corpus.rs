@@ -4,11 +4,10 @@
 //! for each. A sentence too long for the model is seen through overlapping windows. Each word
 //! belongs to one window and is context in the others, so it has exactly one row.
 
-use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::path::Path;
 
-use dateline_engine::{LineReader, Sentence};
+use dateline_engine::{Sentence, read_lines};
 
 use crate::model::Input;
 use crate::vocabulary::{MAX_SUBWORDS_IN_WORD, Vocabulary};
@@ -101,41 +100,13 @@ fn split(lengths: &[usize], room: usize) -> Vec<(Range<usize>, Range<usize>)> {
     windows
 }
 
-/// A file's sentences, or a random sample of `max_words` words of them, with the file's word count.
-pub(crate) fn sample(
-    path: &Path,
-    types: usize,
-    max_words: usize,
-    seed: u64,
-) -> Result<(Vec<Sentence>, usize)> {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let mut lots = BinaryHeap::new();
-    let mut kept = std::collections::BTreeMap::new();
-    let (mut words, mut total) = (0, 0);
-    // Once a lot has lost, so have all higher ones. Otherwise short sentences would slip in.
-    let mut losing = u64::MAX;
-    for (index, sentence) in LineReader::<Sentence>::open(path)?.enumerate() {
-        let sentence = sentence?;
-        if !sentence.is_sound(types) {
-            return Err(Error::file(path)(format!("the names on line {} do not fit", index + 1)));
-        }
-        total += sentence.words.len();
-        let lot = random.u64(..u64::MAX);
-        if sentence.words.is_empty() || lot >= losing {
-            continue;
-        }
-        words += sentence.words.len();
-        lots.push((lot, index));
-        kept.insert(index, sentence);
-        while words > max_words
-            && lots.len() > 1
-            && let Some((lot, loser)) = lots.pop()
-        {
-            losing = lot;
-            words -= kept.remove(&loser).map_or(0, |sentence| sentence.words.len());
-        }
+/// The sentences of a file whose names have one of `types` types.
+pub(crate) fn read_labelled(path: &Path, types: usize) -> Result<Vec<Sentence>> {
+    let sentences: Vec<Sentence> = read_lines(path)?;
+    match sentences.iter().position(|sentence| !sentence.is_sound(types)) {
+        Some(line) => Err(Error::file(path)(format!("the names on line {} do not fit", line + 1))),
+        None => Ok(sentences),
     }
-    Ok((kept.into_values().collect(), total))
 }
 
 #[cfg(test)]
@@ -144,7 +115,6 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::testing::sentence;
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
@@ -168,18 +138,5 @@ mod tests {
     fn a_sentence_that_fits_is_not_split() {
         assert_eq!(split(&[1; 510], 510), [(0..510, 0..510)]);
         assert_eq!(split(&[1; 511], 510), [(0..447, 0..384), (321..511, 384..511)]);
-    }
-
-    #[test]
-    fn a_sample_is_bounded_and_comes_from_the_whole_file() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("sentences");
-        let sentences = (0..1000).map(|number| sentence(&format!("{number} ships in")));
-        dateline_engine::write_lines(&path, sentences).unwrap();
-        let (kept, total) = sample(&path, 1, 300, 1).unwrap();
-        assert_eq!((kept.len(), total), (100, 3000));
-        let late = kept.iter().filter(|it| it.words[0].parse::<u32>().unwrap() >= 500).count();
-        assert!((35..65).contains(&late), "{late}");
-        assert_eq!(sample(&path, 1, 3000, 1).unwrap().0.len(), 1000);
     }
 }

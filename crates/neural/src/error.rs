@@ -14,9 +14,9 @@ pub enum Error {
     /// The job cannot be done as it was asked for. The message is complete.
     #[error("{0}")]
     Refused(String),
-    #[error("there is not enough memory for this model. Close other programs and try again")]
+    #[error("There is not enough memory for this model. Close other programs and try again")]
     OutOfMemory,
-    #[error("the neural model failed: {0}")]
+    #[error("The neural model failed: {0}")]
     Torch(String),
     /// Not a failure: it unwinds the job once the checkpoint is saved.
     #[error("paused")]

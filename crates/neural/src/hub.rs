@@ -33,7 +33,7 @@ pub(crate) fn locate(model: &str, link: &Link) -> Result<PathBuf> {
     }
     let Some((owner, name, revision)) = hub_name(model) else {
         return Err(Error::Refused(format!(
-            "there is no model folder {model}. Give a folder, or a name on huggingface.co such as \
+            "There is no model folder {model}. Give a folder, or a name on huggingface.co such as \
              FacebookAI/roberta-base"
         )));
     };
@@ -70,7 +70,7 @@ fn hub_name(model: &str) -> Option<(&str, &str, &str)> {
 fn incomplete(model: &str, file: &str) -> Error {
     let [config, tokenizer, weights] = FILES;
     Error::Refused(format!(
-        "the model {model} has no {file}. Dateline needs {config}, {tokenizer} and {weights}, as \
+        "The model {model} has no {file}. Dateline needs {config}, {tokenizer} and {weights}, as \
          Transformers saves them; it reads weights in no other format"
     ))
 }
@@ -87,9 +87,9 @@ fn explain(model: &str, error: &HFError) -> Error {
         | HFError::Forbidden { .. } => format!(
             "{model} is neither a folder here nor an open model on huggingface.co. Check the name"
         ),
-        HFError::Io(error) => format!("could not save the model {model}: {error}"),
+        HFError::Io(error) => format!("Could not save the model {model}: {error}"),
         _ => format!(
-            "could not download the model {model} from huggingface.co, which is needed once. \
+            "Could not download the model {model} from huggingface.co, which is needed once. \
              Check the network connection and try again, or choose a folder that holds the model"
         ),
     })

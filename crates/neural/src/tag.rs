@@ -18,7 +18,7 @@ pub(crate) fn tag(task: &Tag, compute: Compute, link: &Link) -> Result<()> {
 
     let mut input = LineReader::<Sentence>::open(&task.input)?;
     let mut output = LineWriter::create(&task.output)?;
-    let mut done = 0;
+
     loop {
         let (mut sentences, mut words) = (Vec::new(), 0);
         while words < BATCHES_AT_A_TIME * compute.subwords_at_once()
@@ -28,14 +28,14 @@ pub(crate) fn tag(task: &Tag, compute: Compute, link: &Link) -> Result<()> {
             sentences.push(sentence);
         }
         if sentences.is_empty() {
-            return Ok(());
+            return Ok(output.flush()?);
         }
-        done += sentences.len();
+
         let corpus = base.corpus(sentences)?;
         for names in tagger.believe(&corpus.inputs)?.names(&corpus, &card.examples)? {
             output.push(&names)?;
         }
-        output.flush()?;
-        link.send(Event::Tagged { sentences: done });
+
+        link.send(Event::Tagged { words: corpus.words() });
     }
 }

@@ -64,7 +64,11 @@ impl View {
     }
 
     pub fn document(&self, id: DocumentId) -> Result<Document> {
-        let info = self.document_info(id)?;
+        self.document_as_of(self.document_info(id)?)
+    }
+
+    /// A document at the revision that `info` names, even if it has been corrected since.
+    pub fn document_as_of(&self, info: DocumentInfo) -> Result<Document> {
         let (text, given) = self.content(info.revision)?;
         let tokens_given = given.is_some();
         let tokens = given.unwrap_or_else(|| segment(&text));

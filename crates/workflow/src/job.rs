@@ -18,6 +18,7 @@ pub struct Job(Arc<Shared>);
 struct Shared {
     watcher: Box<dyn Fn(&Progress) + Send + Sync>,
     cancelled: AtomicBool,
+    pausing: AtomicBool,
     state: Mutex<State>,
 }
 
@@ -66,7 +67,8 @@ impl Job {
             curve: Curve::default(),
             warnings: Vec::new(),
         });
-        Self(Arc::new(Shared { watcher: Box::new(watcher), cancelled: false.into(), state }))
+        let (cancelled, pausing) = Default::default();
+        Self(Arc::new(Shared { watcher: Box::new(watcher), cancelled, pausing, state }))
     }
 
     pub fn cancel(&self) {
@@ -75,6 +77,15 @@ impl Job {
 
     pub fn is_cancelled(&self) -> bool {
         self.0.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// Asks neural training to save its work and end with [`Error::Paused`]. Other work goes on.
+    pub fn pause(&self) {
+        self.0.pausing.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_pausing(&self) -> bool {
+        self.0.pausing.load(Ordering::Relaxed)
     }
 
     pub fn progress(&self) -> Progress {

@@ -15,6 +15,7 @@ pub mod import;
 mod job;
 mod labelled;
 pub mod layers;
+pub mod neural;
 mod new_layer;
 mod output;
 pub mod overview;

@@ -7,6 +7,7 @@ mod experiment;
 mod export;
 mod import;
 mod layers;
+mod neural;
 mod project;
 mod rules;
 mod train;

@@ -25,6 +25,8 @@ pub(crate) struct Recipe {
     seed: u64,
     #[command(flatten)]
     classic: ClassicRecipe,
+    #[command(flatten)]
+    neural: super::neural::Choices,
 }
 
 fn methods() -> PossibleValuesParser {
@@ -37,6 +39,7 @@ impl Recipe {
         Ok(TrainOptions {
             seed: self.seed,
             classic: self.classic.into(),
+            neural: self.neural.options(),
             ..TrainOptions::new(&self.method, None)
         })
     }

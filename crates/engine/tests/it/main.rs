@@ -41,11 +41,11 @@ fn failure(script: &str) -> String {
 
 #[test]
 fn events_are_relayed_and_stray_lines_are_not() {
-    let script = r#"echo stray; echo '{"event":"tagged","sentences":3}'
+    let script = r#"echo stray; echo '{"event":"tagged","words":3}'
                     echo '{"event":"finished"}'"#;
     let (result, events) = run(script, Control::Continue);
     assert_eq!(result.unwrap(), Outcome::Finished);
-    assert_eq!(events, [Event::Tagged { sentences: 3 }]);
+    assert_eq!(events, [Event::Tagged { words: 3 }]);
 }
 
 #[test]

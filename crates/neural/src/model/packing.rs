@@ -84,11 +84,12 @@ impl Layout {
     fn best(lengths: &[usize]) -> Self {
         let least = lengths.iter().fold(2 * STEP, |most, &it| most.max(it)).next_multiple_of(STEP);
         let cost = |layout: &Self| layout.rows * layout.width * (BREAK_EVEN_WIDTH + layout.width);
-        (1..WIDTHS)
-            .map(|extra| Self::first_fit(lengths, least + extra * STEP))
-            .fold(Self::first_fit(lengths, least), |best, next| {
+        (1..WIDTHS).map(|extra| Self::first_fit(lengths, least + extra * STEP)).fold(
+            Self::first_fit(lengths, least),
+            |best, next| {
                 if cost(&next) < cost(&best) { next } else { best }
-            })
+            },
+        )
     }
 
     /// Longest first, each into the first row with room.

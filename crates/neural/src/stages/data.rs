@@ -4,10 +4,10 @@ use std::path::Path;
 
 use dateline_engine::{Labels, Sentence, Sizes, Train};
 
-use crate::corpus::{Corpus, sample};
+use crate::Result;
+use crate::corpus::{Corpus, read_labelled};
 use crate::model::Base;
 use crate::train::Targets;
-use crate::{Error, Link, Result};
 
 /// A run's sentences, before a model has been fetched to split them.
 pub(super) struct Sentences {
@@ -17,32 +17,15 @@ pub(super) struct Sentences {
 
 impl Sentences {
     /// Reads what the method uses, and refuses if that gives it nothing to learn from.
-    pub(super) fn read(task: &Train, link: &Link) -> Result<Self> {
-        let (method, settings) = (task.method.name(), &task.settings);
-        let read = |needed: bool, path: &Path, lack: String| {
-            if !needed {
-                return Ok(Vec::new());
-            }
-            let (kept, total) = sample(path, task.types.len(), settings.max_words, settings.seed)?;
-            if kept.iter().all(|sentence| sentence.names.is_empty()) {
-                return Err(Error::Refused(lack));
-            }
-            let words: usize = kept.iter().map(|sentence| sentence.words.len()).sum();
-            if words < total {
-                link.note(format!("Training on a random sample of {words} of the {total} words"));
-            }
-            Ok(kept)
+    pub(super) fn read(task: &Train) -> Result<Self> {
+        let read = |needed: bool, path: &Path| match needed {
+            true => read_labelled(path, task.types.len()),
+            false => Ok(Vec::new()),
         };
-        let no_names = "there are no names to learn from. Pre-annotate the archive, or import \
-                        annotations, and then train";
-        let no_guidance = format!(
-            "{method} learns from reviewed text, and there is none with a name in it. Review some \
-             passages as guidance, and then train"
-        );
-        Ok(Self {
-            guidance: read(task.method.needs_guidance(), &task.guidance, no_guidance)?,
-            noisy: read(task.method.needs_noisy_labels(), &task.noisy, no_names.to_owned())?,
-        })
+        let noisy = read(task.method.needs_noisy_labels(), &task.noisy)?;
+        let guidance = read(task.method.needs_guidance(), &task.guidance)?;
+        task.method.check(&Sizes::of(&noisy, &guidance))?;
+        Ok(Self { noisy, guidance })
     }
 
     pub(super) fn encode(self, base: &Base, types: usize) -> Result<Data> {
@@ -71,13 +54,7 @@ impl Data {
     }
 
     pub(super) fn sizes(&self) -> Sizes {
-        Sizes {
-            noisy_sentences: self.noisy.sentences.len(),
-            noisy_words: self.noisy.words(),
-            guidance_sentences: self.guidance.sentences.len(),
-            guidance_words: self.guidance.words(),
-            guidance_names: self.guidance.sentences.iter().map(|it| it.names.len()).sum(),
-        }
+        Sizes::of(&self.noisy.sentences, &self.guidance.sentences)
     }
 }
 

@@ -21,11 +21,11 @@ use crate::{Error, Link, Result};
 pub(crate) fn train(task: &Train, compute: Compute, link: &Link) -> Result<()> {
     let settings = &task.settings;
     settings.check()?;
-    let sentences = Sentences::read(task, link)?;
+    let sentences = Sentences::read(task)?;
     let base = &Base::open(hub::locate(&settings.model, link)?)?;
     let data = &sentences.encode(base, task.types.len())?;
     for (name, _) in task.types.iter().zip(&data.examples).filter(|(_, count)| **count == 0) {
-        link.note(format!("{name} has no examples, so the model will never find one"));
+        link.note(format!("{name} has no examples, so the model will never find one."));
     }
     fs::create_dir_all(&task.checkpoints).map_err(Error::file(&task.checkpoints))?;
 
@@ -55,6 +55,7 @@ pub(crate) fn train(task: &Train, compute: Compute, link: &Link) -> Result<()> {
     for (index, stage) in stages.iter().enumerate().skip(skipped) {
         let run = Run { stage: index, key: &keys[index], ..run };
         perform(stage, &run, &mut state)?;
+        state.tagger.as_ref().map_or(Ok(()), |tagger| run.watch(tagger, None))?;
         if index + 1 < stages.len() {
             finished(index).save(&state.save())?;
             run.unfinished().remove();

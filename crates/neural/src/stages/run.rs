@@ -1,5 +1,7 @@
 //! What every stage of a run can use.
 
+use std::time::Instant;
+
 use dateline_engine::{Event, Schedule, Train, write_lines};
 
 use super::data::Data;
@@ -51,23 +53,26 @@ impl Run<'_> {
         let mut report = |step: usize, steps: usize, loss| {
             self.link.send(Event::Step { stage: self.stage, step, steps, loss });
             let every = affordable.max(steps.div_ceil(MOST_WATCHES));
-            let due = step == steps || (step.is_multiple_of(every) && steps - step > every / 2);
-            tagger.filter(|_| due).map_or(Ok(()), |tagger| self.watch(tagger, step))
+            let due = step.is_multiple_of(every) && steps - step > every / 2;
+            tagger
+                .filter(|_| due && watched > 0)
+                .map_or(Ok(()), |tagger| self.watch(tagger, Some(step)))
         };
         let checkpoint = &self.unfinished();
         let course = Course { schedule, seed: self.seed(), checkpoint, report: &mut report };
         self.trainer.teach(lesson, course)
     }
 
-    fn watch(&self, tagger: &Tagger, step: usize) -> Result<()> {
-        if self.watched.words() == 0 {
-            return Ok(());
-        }
+    /// Tags the watched sentences, after a step or at the end of the stage.
+    pub(super) fn watch(&self, tagger: &Tagger, step: Option<usize>) -> Result<()> {
+        let began = Instant::now();
         let names =
             tagger.believe(&self.watched.inputs)?.names(self.watched, &self.data.examples)?;
-        let file = self.task.checkpoints.join(format!("predicted-{}-{step}.jsonl", self.stage));
+        let (stage, seconds) = (self.stage, began.elapsed().as_secs_f64());
+        let name = format!("predicted-{stage}-{}.jsonl", step.unwrap_or(0));
+        let file = self.task.checkpoints.join(name);
         write_lines(&file, names)?;
-        self.link.send(Event::Predicted { stage: self.stage, step, file });
+        self.link.send(Event::Predicted { stage, step, file, seconds });
         Ok(())
     }
 }

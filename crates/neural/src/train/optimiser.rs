@@ -53,7 +53,7 @@ impl Optimiser {
         let squares: Vec<Tensor> = pending.iter().map(|it| it.1.squared_norm()).collect();
         let norm = Tensor::stack(&squares, 0).sum(None).sqrt();
         if !norm.double_value(&[]).is_finite() {
-            return Err(Error::Torch("training went astray. Try another seed".to_owned()));
+            return Err(Error::Torch("Training went astray. Try another seed".to_owned()));
         }
         let divisor = (&norm / MAX_GRADIENT_NORM).clamp_min(1.0);
         let step = norm.full_like(self.steps as f64);

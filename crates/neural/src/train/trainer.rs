@@ -103,7 +103,7 @@ impl<'a> Trainer<'a> {
             optimiser.discard_gradients();
             self.subwords_at_once.set(limit / 2);
             self.link.note(format!(
-                "Memory ran short, so training goes on with {} subwords at a time",
+                "Memory ran short, so training goes on with {} subwords at a time.",
                 limit / 2
             ));
         }

@@ -23,7 +23,7 @@ pub struct Method {
 
 impl Method {
     pub fn all() -> Vec<Self> {
-        crate::classic::methods()
+        [crate::classic::methods(), crate::neural::methods()].concat()
     }
 
     pub fn named(name: &str) -> Result<Self> {

@@ -33,6 +33,7 @@ pub struct TrainOptions {
     pub name: Option<String>,
     pub seed: u64,
     pub classic: ClassicOptions,
+    pub neural: crate::neural::Options,
 }
 
 impl TrainOptions {
@@ -43,6 +44,7 @@ impl TrainOptions {
             name: None,
             seed: 1,
             classic: ClassicOptions::default(),
+            neural: Default::default(),
         }
     }
 }
@@ -114,7 +116,7 @@ pub fn free_name(project: &Project, wanted: &str) -> Result<String> {
     Ok(name)
 }
 
-fn score(test: &[LabelledPage], predictions: &[Vec<Finding>]) -> Option<Counts> {
+pub(crate) fn score(test: &[LabelledPage], predictions: &[Vec<Finding>]) -> Option<Counts> {
     let mut scores = Scores::default();
     for (page, found) in test.iter().zip(predictions) {
         let predicted = dateline_core::outermost(found.iter().map(|found| found.annotation));

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use dateline_core::{Label, Outcome, Role, Span};
 use sha2::{Digest, Sha256};
 
-use super::{LabelledPage, TestGuard};
+use super::{LabelledPage, Passage, TestGuard};
 use crate::reading::names_in;
 use crate::runs::{Amount, DataRecord};
 use crate::{
@@ -97,6 +97,15 @@ impl TrainingSet {
     /// One document with the layer's own labels, less what is test text or illegible. Guidance
     /// sentences stay in it as the layer labelled them. Ask only for what will be learnt from.
     pub(crate) fn noisy_page(&self, id: DocumentId) -> Result<LabelledPage> {
+        self.noisy_passages(id, |_| true)
+    }
+
+    /// Those passages of [`Self::noisy_page`] that `choose` takes.
+    pub(crate) fn noisy_passages(
+        &self,
+        id: DocumentId,
+        choose: impl FnMut(&Passage) -> bool,
+    ) -> Result<LabelledPage> {
         let view = self.project.view()?;
         let document = view.document(id)?;
         let review = view.review(LayerId::READER, document.info.revision)?;
@@ -111,6 +120,7 @@ impl TrainingSet {
         let before = passages.len();
         passages.retain(|passage| !self.guard.forbids(document, passage.tokens.clone()));
         let reprints = (before - passages.len()) as u64;
+        passages.retain(choose);
         self.note(Part::Noisy, &page, reprints);
         Ok(page)
     }

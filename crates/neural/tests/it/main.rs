@@ -1,0 +1,5 @@
+//! Whole jobs on a tiny random model, run in this process.
+#![cfg(test)]
+
+mod jobs;
+mod workshop;

@@ -1,0 +1,122 @@
+//! A folder with a small invented corpus, and the jobs to run on it.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use dateline_engine::{
+    Card, Device, Event, Found, Hardware, Job, Method, Name, Precision, Sentence, Settings, Tag,
+    Task, Train, read_lines, write_lines,
+};
+use dateline_neural::{Link, Result};
+
+pub(crate) const PER: usize = 0;
+pub(crate) const LOC: usize = 1;
+
+pub(crate) fn fixture(name: &str) -> String {
+    format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// Reads `Ada/PER left Port_Elvan/LOC`.
+pub(crate) fn sentence(text: &str) -> Sentence {
+    let mut sentence = Sentence::default();
+    for item in text.split_whitespace() {
+        let (words, label) = item.split_once('/').unwrap_or((item, ""));
+        let start = sentence.words.len();
+        sentence.words.extend(words.split('_').map(str::to_owned));
+        let class = ["PER", "LOC"].iter().position(|it| *it == label);
+        sentence.names.extend(class.map(|class| Name { start, end: sentence.words.len(), class }));
+    }
+    sentence
+}
+
+pub(crate) fn shipping_news() -> Vec<Sentence> {
+    let people = ["Ada/PER", "Orrin_Vale/PER", "Ada_Marlet/PER"];
+    let places = ["Tarnby/LOC", "Port_Elvan/LOC"];
+    let mut sentences = vec![sentence("the Board met in the rain .")];
+    for (person, place) in people.iter().flat_map(|person| places.map(|place| (person, place))) {
+        sentences.push(sentence(&format!("{person} sailed from {place} .")));
+        sentences.push(sentence(&format!("for Tarnby/LOC {place} left {person}")));
+    }
+    sentences
+}
+
+pub(crate) struct Workshop {
+    folder: tempfile::TempDir,
+    pub(crate) task: Train,
+    pub(crate) precision: Precision,
+}
+
+impl Workshop {
+    /// SHIP is a type with no examples.
+    pub(crate) fn new(method: Method, epochs: usize) -> Self {
+        // The tests run side by side, and the model is too small to share out.
+        tch::set_num_threads(1);
+        let folder = tempfile::tempdir().unwrap();
+        let file = |name| folder.path().join(name);
+        let model = fixture("tiny-roberta");
+        let task = Train {
+            method,
+            settings: Settings {
+                model,
+                epochs: Some(epochs),
+                rate: Some(3e-3),
+                ..Settings::default()
+            },
+            types: ["PER", "LOC", "SHIP"].map(String::from).into(),
+            noisy: file("noisy"),
+            guidance: file("guidance"),
+            watched: file("watched"),
+            checkpoints: file("checkpoints"),
+            out: file("model"),
+        };
+        for path in [&task.noisy, &task.guidance, &task.watched] {
+            write_lines(path, shipping_news()).unwrap();
+        }
+        Self { folder, task, precision: Precision::Fp32 }
+    }
+
+    pub(crate) fn file(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Runs a task, asking it to pause at any event that `pause` picks.
+    pub(crate) fn run(
+        &self,
+        task: Task,
+        pause: impl Fn(&Event) -> bool + Send + Sync + 'static,
+    ) -> Result<Vec<Event>> {
+        let events = Arc::new(Mutex::new(Vec::new()));
+        let heard = Arc::clone(&events);
+        let link = Link::new(move |link, event| {
+            if pause(&event) {
+                link.pause();
+            }
+            heard.lock().unwrap().push(event);
+        });
+        let hardware = Hardware { device: Device::Cpu, precision: self.precision };
+        dateline_neural::run(&Job::new(hardware, task), &link)?;
+        Ok(std::mem::take(&mut events.lock().unwrap()))
+    }
+
+    pub(crate) fn train(&self) -> Result<Vec<Event>> {
+        self.run(Task::Train(self.task.clone()), |_| false)
+    }
+
+    /// The checksum of the trained weights.
+    pub(crate) fn result(&self) -> String {
+        Card::read(&self.task.out).unwrap().sha256
+    }
+
+    pub(crate) fn tag(&self, sentences: &[Sentence]) -> Result<Vec<Vec<Name>>> {
+        let (input, output) = (self.file("input"), self.file("output"));
+        write_lines(&input, sentences)?;
+        let task = Tag { model: self.task.out.clone(), input, output: output.clone() };
+        self.run(Task::Tag(task), |_| false)?;
+        Ok(names_in(&output))
+    }
+}
+
+pub(crate) fn names_in(file: &Path) -> Vec<Vec<Name>> {
+    let lines = read_lines::<Vec<Found>>(file).unwrap();
+    lines.iter().map(|line| line.iter().map(|found| found.name).collect()).collect()
+}

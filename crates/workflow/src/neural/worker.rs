@@ -1,0 +1,82 @@
+//! Runs the worker as part of a job.
+
+use std::path::Path;
+
+use dateline_engine::{Control, Event, Hardware, Outcome, Supervisor, Task, Worker};
+
+use crate::{Error, Job, Result};
+
+impl From<dateline_engine::Error> for Error {
+    fn from(error: dateline_engine::Error) -> Self {
+        Self::Refused(format!("{}.", error.to_string().trim_end_matches('.')))
+    }
+}
+
+/// Finds the worker, and fetches libtorch if this is its first use.
+pub(super) fn prepare(job: &Job) -> Result<Worker> {
+    let mut announced = false;
+    let mut cancelled = || {
+        if !std::mem::replace(&mut announced, true) {
+            job.stage("Fetching libtorch, which neural models need (550 MB, once)", 0);
+        }
+        job.is_cancelled()
+    };
+    Worker::prepare(&mut cancelled)?.ok_or(Error::Cancelled)
+}
+
+/// Runs a task to its end. Downloads and notes go to the job, and other events to `listen`.
+pub(super) fn run(
+    worker: &Worker,
+    (hardware, task): (Hardware, Task),
+    scratch: &Path,
+    job: &Job,
+    listen: &mut dyn FnMut(Event) -> Result<()>,
+) -> Result<()> {
+    let mut relay = Relay { job, listen, failure: None };
+    let outcome = worker.run(&dateline_engine::Job::new(hardware, task), scratch, &mut relay)?;
+    match (relay.failure, outcome) {
+        (Some(failure), _) => Err(failure),
+        (None, Outcome::Finished) => Ok(()),
+        (None, Outcome::Paused) => Err(Error::Paused),
+        (None, Outcome::Cancelled) => Err(Error::Cancelled),
+    }
+}
+
+/// Moves the job's progress to `done` of `total`, beginning a stage if the name is new.
+pub(super) fn show(job: &Job, stage: &str, done: u64, total: u64) -> Result<()> {
+    if job.progress().stage != stage {
+        job.stage(stage, total);
+    }
+    job.advance(done.saturating_sub(job.progress().done))
+}
+
+struct Relay<'a> {
+    job: &'a Job,
+    listen: &'a mut dyn FnMut(Event) -> Result<()>,
+    failure: Option<Error>,
+}
+
+impl Supervisor for Relay<'_> {
+    fn event(&mut self, event: Event) {
+        let heard = match event {
+            Event::Note { message } => {
+                self.job.warn(message);
+                Ok(())
+            }
+            Event::Download { model, bytes, total } => {
+                let stage = format!("Downloading {model} ({} MB)", total.div_ceil(1_000_000));
+                show(self.job, &stage, bytes, total)
+            }
+            other => (self.listen)(other),
+        };
+        self.failure = heard.err();
+    }
+
+    fn control(&mut self) -> Control {
+        match self.failure.is_some() || self.job.is_cancelled() {
+            true => Control::Cancel,
+            false if self.job.is_pausing() => Control::Pause,
+            false => Control::Continue,
+        }
+    }
+}
