@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Method, Sentence, Settings};
 
-/// `fine-tune` makes fewer passes over more text, to read about this many words in all.
-const FINE_TUNE_WORDS: usize = 300_000;
-const FINE_TUNE_EPOCHS: usize = 3;
+/// `fine-tune` passes over the text until it has made this many updates. More than that, on a
+/// small set, and it starts to learn the labels' mistakes.
+const FINE_TUNE_STEPS: usize = 72;
 /// A small guidance set is passed over until the weights have had about this many updates.
 const GUIDANCE_STEPS: usize = 150;
 
@@ -96,8 +96,8 @@ pub fn plan(method: Method, settings: &Settings, sizes: &Sizes) -> Vec<Stage> {
     };
     match method {
         Method::FineTune => {
-            let epochs = (FINE_TUNE_WORDS / sizes.noisy_words.max(1)).clamp(1, FINE_TUNE_EPOCHS);
-            vec![supervised(Labels::Noisy, epochs, 32, 3e-5)]
+            let batches = sizes.noisy_sentences.div_ceil(32).max(1);
+            vec![supervised(Labels::Noisy, FINE_TUNE_STEPS.div_ceil(batches).min(10), 32, 3e-5)]
         }
         Method::GuidanceOnly => {
             let batches = sizes.guidance_sentences.div_ceil(8).max(1);
