@@ -1,6 +1,7 @@
 //! Benchmarks. Each prints its figures beside its peer's; run them on an idle machine.
 
 mod rules;
+mod training;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -19,6 +20,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("rules-dev", "pre-annotation's F1 on the development sets", rules::dev),
     ("rules-test", "pre-annotation's F1 on the test sets", rules::test),
     ("rules-speed", "pre-annotation of the bulk pages, beside spaCy", rules::speed),
+    ("training-speed", "a RoBERTa training step, beside Transformers", training::run),
 ];
 
 #[derive(clap::Args)]

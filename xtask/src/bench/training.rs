@@ -20,10 +20,13 @@ pub(super) fn run(context: &Context) -> Result<()> {
     let sentences = context.scratch.join("sentences.jsonl");
     fs::write(&sentences, as_json_lines(&fs::read_to_string(&conll)?))?;
     // Both sides use the one libtorch, so the ratio is down to what each does with it.
-    let torch = "import importlib.util as u; print(u.find_spec('torch').submodule_search_locations[0])";
+    let torch =
+        "import importlib.util as u; print(u.find_spec('torch').submodule_search_locations[0])";
     let libraries = Path::new(Command::new(&python).args(["-c", torch]).read()?.trim()).join("lib");
 
-    println!("| Subwords a second | Dateline | Transformers, tuned | Ratio |\n| --- | --- | --- | --- |");
+    println!(
+        "| Subwords a second | Dateline | Transformers, tuned | Ratio |\n| --- | --- | --- | --- |"
+    );
     for (title, frozen) in [("All trained", None), ("Embeddings frozen on both sides", Some(0))] {
         let mut peer = Command::new(&python);
         if frozen.is_some() {
@@ -33,7 +36,8 @@ pub(super) fn run(context: &Context) -> Result<()> {
         peer.args(["--mode", "train", "--variant", "tuned", "--seconds", PEER_SECONDS]);
         let theirs = speed(&peer.json()?).context("the peer gave no speed")?;
 
-        let task = json!({ "settings": { "frozen_layers": frozen }, "input": sentences, "steps": STEPS });
+        let task =
+            json!({ "settings": { "frozen_layers": frozen }, "input": sentences, "steps": STEPS });
         let ours = time_worker(context, &libraries, &task)?;
         println!("| {title} | {ours:.0} | {theirs:.0} | {:.2}× |", ours / theirs);
     }
