@@ -57,16 +57,21 @@ impl Segmentation {
 
     /// The sentences, with any longer than [`MAX_PASSAGE_WORDS`] cut where a name is least likely.
     pub fn passages(&self, text: &str) -> Vec<Range<usize>> {
-        let mut passages = Vec::with_capacity(self.sentence_starts.len());
-        for Range { mut start, end } in self.sentences() {
-            while end - start > MAX_PASSAGE_WORDS {
-                let choices = start + MAX_PASSAGE_WORDS / 2..=start + MAX_PASSAGE_WORDS;
-                let cut = choices.max_by_key(|&at| self.merit_of_cut(text, at)).unwrap_or(end);
-                passages.push(start..cut);
-                start = cut;
-            }
-            passages.push(start..end);
+        let sentences = 0..self.sentence_starts.len();
+        sentences.flat_map(|sentence| self.passages_of(text, sentence)).collect()
+    }
+
+    /// The passages of one sentence.
+    pub fn passages_of(&self, text: &str, sentence: usize) -> Vec<Range<usize>> {
+        let Range { mut start, end } = self.sentence(sentence);
+        let mut passages = Vec::new();
+        while end - start > MAX_PASSAGE_WORDS {
+            let choices = start + MAX_PASSAGE_WORDS / 2..=start + MAX_PASSAGE_WORDS;
+            let cut = choices.max_by_key(|&at| self.merit_of_cut(text, at)).unwrap_or(end);
+            passages.push(start..cut);
+            start = cut;
         }
+        passages.push(start..end);
         passages
     }
 

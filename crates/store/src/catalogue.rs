@@ -14,6 +14,13 @@ impl Revision {
 }
 
 impl View {
+    /// Two numbers that change whenever a document is added, described or given a new text.
+    pub fn catalogue_mark(&self) -> Result<(i64, i64)> {
+        let sql = "SELECT count(*), coalesce(sum(id * id), 0) FROM done WHERE id IN (
+                       SELECT action FROM description UNION ALL SELECT action FROM revision)";
+        Ok(self.row(sql, [])?.unwrap_or_default())
+    }
+
     /// For each document that a reader has decided on, a number that differs whenever the decisions do.
     pub fn decision_marks(&self, layer: LayerId) -> Result<HashMap<DocumentId, i64>> {
         // The history is a line, so the latest action that counts tells which others do.

@@ -4,6 +4,7 @@
 //! takes a [`Job`] may run long: it reports progress, can be cancelled, and publishes all or nothing.
 
 pub mod annotate;
+pub mod archive;
 pub mod check;
 pub mod classic;
 pub mod corrections;
@@ -20,12 +21,14 @@ mod new_layer;
 mod output;
 pub mod overview;
 mod project;
+pub mod queues;
 pub mod reading;
 pub mod review;
 pub mod rules;
 pub mod runs;
 pub mod sample;
 pub mod status;
+pub mod suspects;
 pub mod tag;
 pub mod train;
 pub mod words;

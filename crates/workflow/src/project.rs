@@ -21,6 +21,7 @@ pub struct Project {
 #[derive(Default)]
 pub(crate) struct Caches {
     pub(crate) progress: Mutex<crate::overview::ProgressByDocument>,
+    pub(crate) order: Mutex<crate::archive::Ordered>,
 }
 
 /// A cache is checked against the file at each use, so one that a panic left behind does no harm.

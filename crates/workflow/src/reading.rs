@@ -2,6 +2,7 @@
 
 use dateline_core::{Finding, Name, Review, accepted_reading};
 use dateline_store::View;
+use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{Document, DocumentId, Layer, LayerId, LayerKind, Project, Result, Revision, layers};
 
@@ -13,6 +14,7 @@ pub struct Page {
     pub review: Review,
     /// The layer that the suggestions come from.
     pub layer: Option<Layer>,
+    pub(crate) suggestions: Vec<Finding>,
 }
 
 /// A document's accepted reading. With `layer`, that one stands in for the adopted layer.
@@ -22,8 +24,23 @@ pub fn page(project: &Project, id: DocumentId, layer: Option<&str>) -> Result<Pa
     let revision = document.info.revision;
     let reading = Reading::new(&view, layer)?;
     let review = view.review(LayerId::READER, revision)?;
-    let names = accepted_reading(reading.suggestions(&view, revision)?, &review);
-    Ok(Page { layer: reading.layer_on(&view, id)?.cloned(), document, names, review })
+    let suggestions = reading.suggestions(&view, revision)?;
+    let names = accepted_reading(suggestions.clone(), &review);
+    Ok(Page { layer: reading.layer_on(&view, id)?.cloned(), document, names, review, suggestions })
+}
+
+/// The names that one layer has on a text, to be shown under it.
+pub fn layer_names(project: &Project, revision: Revision, layer: &Layer) -> Result<Vec<Finding>> {
+    names_in(&project.view()?, layer, revision)
+}
+
+/// Where the reader was, which is kept outside the history.
+pub fn bookmark<T: DeserializeOwned>(project: &Project) -> Result<Option<T>> {
+    Ok(project.view()?.preference("bookmark")?)
+}
+
+pub fn set_bookmark(project: &Project, at: &impl Serialize) -> Result<()> {
+    Ok(project.store.set_preference("bookmark", at)?)
 }
 
 /// Gives the accepted reading of any number of documents.

@@ -1,95 +1,173 @@
-//! The reader's decisions on one document. Each function is one step of the history.
+//! The reader's decisions on one document. Each is one step of the history.
 //!
-//! They take the [`Page`] that the reader was looking at, so a decision is about the text and the
-//! suggestions that were on screen, whatever a job has published since.
+//! A decision is made on the [`Page`] that the reader is looking at, so it is about the text and the
+//! suggestions that were on screen, whatever a job has published since. The page shows it at once,
+//! and saving follows.
 
 use dateline_core::{
-    Annotation, Decision, LabelId, Outcome, Review, ReviewedRange, Role, Span, Status,
+    Annotation, Decision, LabelId, Outcome, ReviewedRange, Role, Span, Status, accepted_reading,
 };
-use dateline_store::View;
 
 use crate::reading::Page;
-use crate::{Error, LayerId, Project, Result};
+use crate::{Error, Labels, LayerId, Project, Result, Revision};
 
-/// Marks a name, in place of any that it overlaps. This also accepts, retypes and redraws one.
-pub fn label(project: &Project, page: &Page, span: Span, label: LabelId) -> Result<()> {
-    let span = selected(page, span)?;
-    let name = Annotation { span, label };
-    let title = format!("Mark “{}” as {}", quote(page, span), project.labels()?.name(label));
-    decide(project, page, &title, |_, review| {
-        let shown = page.names.iter().map(|shown| shown.annotation);
-        // A name that keeps its place keeps what is nested in it or around it.
-        let stays = shown.clone().any(|old| old.span == span);
-        let replaced = |old: &Annotation| {
-            *old != name && if stays { old.span == span } else { old.span.overlaps(span) }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// Marks a name, in place of any that it overlaps. This also accepts, retypes and redraws one.
+    Label(Span, LabelId),
+    /// This is not a name, and no later layer is to suggest it again.
+    Remove(Annotation),
+    /// The passage is checked for every type, and the suggestions that stand in it are right.
+    Reviewed(Span, Role),
+    /// The passage is checked, and whatever is marked in it is wrong.
+    NoNames(Span, Role),
+    /// The passage cannot be read, which keeps it out of training and scoring.
+    Illegible(Span, Role),
+    /// The passage counts as unread again. The reader's names in it stay.
+    Unread(Span),
+}
+
+/// A decision that a page already shows, and that has yet to be saved.
+#[must_use]
+pub struct Change {
+    title: String,
+    revision: Revision,
+    decisions: Vec<Decision>,
+}
+
+impl Change {
+    pub fn save(self, project: &Project) -> Result<()> {
+        project.store.act(&self.title, |action| {
+            refuse_if_changed(action, self.revision)?;
+            Ok(action.decide(LayerId::READER, self.revision, &self.decisions)?)
+        })
+    }
+}
+
+impl Page {
+    pub fn decide(&mut self, verdict: Verdict, labels: &Labels) -> Result<Change> {
+        let span = match verdict {
+            Verdict::Remove(name) => name.span,
+            Verdict::Label(span, _) | Verdict::Unread(span) => span,
+            Verdict::Reviewed(span, _)
+            | Verdict::NoNames(span, _)
+            | Verdict::Illegible(span, _) => span,
         };
-        let old = shown.chain(review.names().iter().copied()).filter(replaced);
-        Ok(old.map(Decision::Reject).chain([Decision::Accept(name)]).collect())
-    })
+        let span = span
+            .trim(&self.document.text)
+            .ok_or_else(|| Error::refused("Select some words first."))?;
+        let touched: Vec<_> =
+            self.names.iter().filter(|name| name.annotation.span.overlaps(span)).collect();
+        // Test text stays test text until the reader marks it unread.
+        let range = |span, role, outcome| {
+            let role = if self.review.is_test(span) { Role::Test } else { role };
+            Decision::Review(ReviewedRange { span, role, outcome })
+        };
+        let checked = Outcome::Checked(labels.ids());
+        let quote = quote(span.of(&self.document.text));
+        let (title, decisions) = match verdict {
+            Verdict::Label(_, label) => {
+                let name = Annotation { span, label };
+                // A name that keeps its place keeps what is nested in it or around it.
+                let stays = touched.iter().any(|old| old.annotation.span == span);
+                let old = touched
+                    .iter()
+                    .map(|old| old.annotation)
+                    .filter(|old| *old != name && (!stays || old.span == span));
+                let decisions = old.map(Decision::Reject).chain([Decision::Accept(name)]);
+                (format!("Mark “{quote}” as {}", labels.name(label)), decisions.collect())
+            }
+            Verdict::Remove(name) => (format!("Remove “{quote}”"), vec![Decision::Reject(name)]),
+            Verdict::Reviewed(_, role) => {
+                // A name astride the edge would be half gold, so the passage grows to hold it.
+                let span = touched.iter().fold(span, |span, name| span.join(name.annotation.span));
+                let suggested = touched.iter().filter(|name| name.status == Status::Suggested);
+                let accepted = suggested.map(|name| Decision::Accept(name.annotation));
+                (
+                    format!("Mark “{quote}” as reviewed"),
+                    accepted.chain([range(span, role, checked)]).collect(),
+                )
+            }
+            Verdict::NoNames(_, role) => {
+                let rejected = touched.iter().map(|name| Decision::Reject(name.annotation));
+                (
+                    format!("Mark “{quote}” as having no names"),
+                    rejected.chain([range(span, role, checked)]).collect(),
+                )
+            }
+            Verdict::Illegible(_, role) => (
+                format!("Mark “{quote}” as illegible"),
+                vec![range(span, role, Outcome::Illegible)],
+            ),
+            Verdict::Unread(_) => {
+                (format!("Mark “{quote}” as unread"), vec![Decision::Unreview(span)])
+            }
+        };
+        decisions.iter().cloned().for_each(|decision| self.review.apply(decision));
+        self.names = accepted_reading(self.suggestions.clone(), &self.review);
+        Ok(Change { title, revision: self.document.info.revision, decisions })
+    }
+
+    /// Leaves only the reader's own names, so that a test sample owes nothing to a machine.
+    pub fn hide_suggestions(&mut self) {
+        self.suggestions.clear();
+        self.names = accepted_reading(Vec::new(), &self.review);
+    }
+
+    /// The sentences, or the parts of a very long one, that a span touches.
+    pub fn passage_at(&self, span: Span) -> Span {
+        let (text, tokens) = (&self.document.text, &self.document.tokens);
+        let touched = tokens.tokens_in(span);
+        let sentences =
+            tokens.sentence_of(touched.start)..=tokens.sentence_of(touched.end.saturating_sub(1));
+        let passages = sentences
+            .flat_map(|sentence| tokens.passages_of(text, sentence))
+            .map(|passage| tokens.span_of(passage));
+        passages.filter(|passage| passage.overlaps(span)).fold(span, Span::join)
+    }
 }
 
-/// Says that this is not a name, so that no later layer suggests it again.
-pub fn remove(project: &Project, page: &Page, name: Annotation) -> Result<()> {
-    let title = format!("Remove “{}”", quote(page, selected(page, name.span)?));
-    decide(project, page, &title, |_, _| Ok(vec![Decision::Reject(name)]))
+/// Decides and saves in one call. The reader's decisions since the page was read are respected.
+pub fn decide(project: &Project, page: &Page, verdict: Verdict) -> Result<()> {
+    let mut page = page.clone();
+    page.review = project.view()?.review(LayerId::READER, page.document.info.revision)?;
+    page.names = accepted_reading(page.suggestions.clone(), &page.review);
+    page.decide(verdict, &project.labels()?)?.save(project)
 }
 
-/// Marks a passage as checked for every type, and accepts the suggestions that stand in it.
+pub fn label(project: &Project, page: &Page, span: Span, label: LabelId) -> Result<()> {
+    decide(project, page, Verdict::Label(span, label))
+}
+
 pub fn mark_reviewed(project: &Project, page: &Page, span: Span, role: Role) -> Result<()> {
-    let span = selected(page, span)?;
-    let title = format!("Mark “{}” as reviewed", quote(page, span));
-    decide(project, page, &title, |view, review| {
-        let standing = page.names.iter().filter(|name| {
-            name.annotation.span.overlaps(span) && !review.rejected().contains(&name.annotation)
-        });
-        // A name astride the edge would be half gold, so the passage grows to hold it.
-        let span = standing.clone().fold(span, |span, name| span.join(name.annotation.span));
-        let outcome = Outcome::Checked(view.labels()?.ids());
-        let suggested = standing.filter(|name| name.status == Status::Suggested);
-        let accepted = suggested.map(|name| Decision::Accept(name.annotation));
-        Ok(accepted.chain([Decision::Review(ReviewedRange { span, role, outcome })]).collect())
+    decide(project, page, Verdict::Reviewed(span, role))
+}
+
+/// Replaces a stretch of a document's text. Names, decisions and word boxes follow it.
+pub fn correct(project: &Project, revision: Revision, span: Span, replacement: &str) -> Result<()> {
+    let mut text = project.view()?.text(revision)?;
+    if !span.fits(&text) || span.of(&text) == replacement {
+        return Ok(());
+    }
+    let title = format!("Correct “{}”", quote(span.of(&text)));
+    text.replace_range(span.range(), replacement);
+    project.store.act(&title, |action| {
+        refuse_if_changed(action, revision)?;
+        Ok(action.correct_text(revision, &text).map(drop)?)
     })
 }
 
-/// Marks a passage as unreadable, which keeps it out of training and scoring.
-pub fn mark_illegible(project: &Project, page: &Page, span: Span, role: Role) -> Result<()> {
-    let range = ReviewedRange { span: selected(page, span)?, role, outcome: Outcome::Illegible };
-    let title = format!("Mark “{}” as illegible", quote(page, span));
-    decide(project, page, &title, |_, _| Ok(vec![Decision::Review(range)]))
+pub(crate) fn refuse_if_changed(view: &dateline_store::View, revision: Revision) -> Result<()> {
+    if view.document_info(revision.document)?.revision != revision {
+        return Err(Error::refused("The text of this page has just changed. Try again."));
+    }
+    Ok(())
 }
 
-/// Makes a passage count as unread again. The reader's names in it stay.
-pub fn mark_unread(project: &Project, page: &Page, span: Span) -> Result<()> {
-    let span = selected(page, span)?;
-    let title = format!("Mark “{}” as unread", quote(page, span));
-    decide(project, page, &title, |_, _| Ok(vec![Decision::Unreview(span)]))
-}
-
-/// `choose` sees the reader's decisions as they are now, which may be ahead of the page's.
-fn decide(
-    project: &Project,
-    page: &Page,
-    title: &str,
-    choose: impl FnOnce(&View, &Review) -> Result<Vec<Decision>>,
-) -> Result<()> {
-    project.store.act(title, |action| {
-        let revision = action.document_info(page.document.info.id)?.revision;
-        if revision != page.document.info.revision {
-            return Err(Error::refused("The text of this page has just changed. Try again."));
-        }
-        let decisions = choose(action, &action.review(LayerId::READER, revision)?)?;
-        Ok(action.decide(LayerId::READER, revision, &decisions)?)
-    })
-}
-
-fn selected(page: &Page, span: Span) -> Result<Span> {
-    span.trim(&page.document.text).ok_or_else(|| Error::refused("Select some words first."))
-}
-
-/// The start of a span's text, on one line, for the history.
-fn quote(page: &Page, span: Span) -> String {
+/// The start of some text, on one line, for the history.
+pub(crate) fn quote(text: &str) -> String {
     const MOST: usize = 6;
-    let words: Vec<_> = span.of(&page.document.text).split_whitespace().take(MOST + 1).collect();
+    let words: Vec<_> = text.split_whitespace().take(MOST + 1).collect();
     let more = if words.len() > MOST { "…" } else { "" };
     format!("{}{more}", words[..words.len().min(MOST)].join(" "))
 }

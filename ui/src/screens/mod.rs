@@ -1,5 +1,7 @@
 //! One folder for each screen.
 
+mod archive;
+mod review;
 mod rules;
 
 use crate::shell::{Place, Screen};
@@ -7,11 +9,11 @@ use crate::shell::{Place, Screen};
 /// A screen in its first state.
 pub(crate) fn open(place: Place) -> Option<Box<dyn Screen>> {
     match place {
-        Place::Archive => None,
+        Place::Archive => Some(Box::<archive::Archive>::default()),
 
         Place::Rules => Some(Box::<rules::Rules>::default()),
 
-        Place::Review => None,
+        Place::Review => Some(Box::<review::Review>::default()),
 
         Place::Train => None,
 

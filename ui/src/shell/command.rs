@@ -58,7 +58,7 @@ pub(crate) enum Toward {
     Down,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Queue {
     Guidance,
     Test,

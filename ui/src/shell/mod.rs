@@ -19,7 +19,7 @@ mod workspace;
 
 pub use app::App;
 pub(crate) use background::{Query, Task};
-pub(crate) use command::{COMMANDS, Command, Queue, Toward};
+pub(crate) use command::{Command, Queue, Toward};
 pub(crate) use desk::{Desk, Errand};
 pub(crate) use jobs::Running;
 pub(crate) use place::Place;

@@ -11,6 +11,8 @@ pub struct Colours {
     /// Cards, dialogs, fields and the page being read.
     pub surface: Color32,
     pub sidebar: Color32,
+    /// Behind the passage that holds the selection.
+    pub passage: Color32,
     /// An ordinary button at rest.
     pub control: Color32,
     pub hover: Color32,
@@ -60,6 +62,7 @@ impl Colours {
         canvas: hex(0xfaf9f6),
         surface: hex(0xffffff),
         sidebar: hex(0xf2f0ea),
+        passage: hex(0xf4f2ec),
         control: hex(0xeae7df),
         hover: hex(0xe1ddd3),
         line: hex(0xe0dcd2),
@@ -82,6 +85,7 @@ impl Colours {
         canvas: hex(0x1b1b1d),
         surface: hex(0x232326),
         sidebar: hex(0x151517),
+        passage: hex(0x2f2f34),
         control: hex(0x313136),
         hover: hex(0x3b3b41),
         line: hex(0x35353a),
@@ -127,8 +131,8 @@ fn contrast(a: Color32, b: Color32) -> f32 {
 mod tests {
     use super::*;
 
-    fn surfaces(c: &Colours) -> [Color32; 6] {
-        [c.canvas, c.surface, c.sidebar, c.control, c.hover, c.selection]
+    fn surfaces(c: &Colours) -> [Color32; 7] {
+        [c.canvas, c.surface, c.sidebar, c.passage, c.control, c.hover, c.selection]
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Text fields and drop-down choices.
 
+use dateline_core::Date;
 use egui::{ComboBox, Response, TextEdit, Ui};
 
 use crate::theme::{Icon, colours};
@@ -38,4 +39,16 @@ pub fn choice<T: PartialEq + Clone>(
     });
     list.response.accessible_name(name);
     changed
+}
+
+/// A field for a day, a month or a year, which may be left empty. `None` while what is typed is not yet a date.
+pub fn date_field(ui: &mut Ui, name: &str, text: &mut String) -> Option<Option<Date>> {
+    let read =
+        |text: &str| if text.trim().is_empty() { Some(None) } else { text.parse().ok().map(Some) };
+    let colour = read(text).is_none().then_some(colours(ui).danger);
+    let field = TextEdit::singleline(text).hint_text(name.to_owned()).text_color_opt(colour);
+    ui.add(field.desired_width(100.0))
+        .accessible_name(name)
+        .on_hover_text("1904, 1904-01 or 1904-01-31");
+    read(text)
 }

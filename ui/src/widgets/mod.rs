@@ -13,7 +13,7 @@ mod text;
 pub use buttons::{button, icon_button, primary, quiet, tabs};
 pub use dateline_workflow::words;
 pub use dialog::{dialog, dialog_buttons};
-pub use fields::{choice, search_field, text_field};
+pub use fields::{choice, date_field, search_field, text_field};
 pub use layout::{card, centred, empty_state, header, page, row, screen, split};
 pub use path_field::{PathField, Pick};
 pub use progress::{bar, loading, progress_row};
@@ -21,6 +21,7 @@ pub use quote::{name_in_context, quote};
 pub use table::{Column, Row, Table, TableResponse};
 pub use text::{
     Tone, caption, heading, key_cap, key_hint, note, notice, section, stat, title, type_chip,
+    type_key,
 };
 
 /// Whether plain keys are a screen's to use: no field or button has the focus, and no dialog or menu is open.

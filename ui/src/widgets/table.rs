@@ -8,7 +8,7 @@ use egui::{
 };
 
 use super::{layout::paint_row, quote::quote};
-use crate::theme::{colours, fonts, size};
+use crate::theme::{Icon, colours, fonts, size};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Column<'a> {
@@ -246,6 +246,23 @@ impl Row<'_> {
                 Color32::PLACEHOLDER,
             );
         }
+    }
+
+    /// A line of a tree: set in by its depth, with a picture, and with a remark after it.
+    pub fn twig(&mut self, depth: u8, icon: Icon, text: &str, remark: &str) {
+        let (Some(&(x, _)), c) = (self.cells.as_slice().first(), colours(self.ui)) else { return };
+        let indent = f32::from(depth) * 20.0;
+        icon.paint(self.ui.painter(), pos2(x.min + indent + 8.0, self.y.center()), 16.0, c.weak);
+        let mut job = LayoutJob::default();
+        job.append(text, indent + 24.0, egui::TextFormat::simple(fonts::body(), c.text));
+        if !remark.is_empty() {
+            job.append(
+                &format!("   {remark}"),
+                0.0,
+                egui::TextFormat::simple(fonts::body(), c.weak),
+            );
+        }
+        self.job(job);
     }
 
     /// A cell of widgets.

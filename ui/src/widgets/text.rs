@@ -80,23 +80,36 @@ pub fn key_cap(ui: &mut Ui, key: &str) -> Response {
 
 /// An action with its key beside it. It can be clicked as well.
 pub fn key_hint(ui: &mut Ui, key: &str, action: &str) -> Response {
+    let words = ui.painter().layout_no_wrap(action.into(), fonts::body(), colours(ui).text);
+    keyed(ui, key, action, words)
+}
+
+/// The key that gives a type, beside the type's name in its colour.
+pub fn type_key(ui: &mut Ui, key: &str, label: &Label) -> Response {
+    let colour = colours(ui).ink(label.swatch()).text;
+    let words = ui.painter().layout_no_wrap(label.name.clone(), fonts::strong(12.5), colour);
+    keyed(ui, key, &format!("Mark as {}", label.name), words)
+}
+
+fn keyed(ui: &mut Ui, key: &str, action: &str, words: std::sync::Arc<egui::Galley>) -> Response {
     let c = colours(ui);
     let cap = ui.painter().layout_no_wrap(key.into(), fonts::small(), c.weak);
-    let words = ui.painter().layout_no_wrap(action.into(), fonts::body(), c.text);
-    let cap_width = (cap.size().x + 10.0).max(20.0);
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(cap_width + words.size().x + 16.0, size::ROW), Sense::click());
+    let cap_width = if key.is_empty() { 0.0 } else { (cap.size().x + 10.0).max(20.0) };
+    let size = vec2(cap_width + words.size().x + 16.0, size::ROW);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), action));
     super::layout::paint_row(ui, &response, false);
     let cap_rect = egui::Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(cap_width, 20.0));
-    ui.painter().rect(
-        cap_rect,
-        size::RADIUS_SMALL,
-        c.surface,
-        Stroke::new(1.0, c.hover),
-        StrokeKind::Inside,
-    );
-    ui.painter().galley(cap_rect.center() - cap.size() / 2.0, cap, c.weak);
+    if !key.is_empty() {
+        ui.painter().rect(
+            cap_rect,
+            size::RADIUS_SMALL,
+            c.surface,
+            Stroke::new(1.0, c.hover),
+            StrokeKind::Inside,
+        );
+        ui.painter().galley(cap_rect.center() - cap.size() / 2.0, cap, c.weak);
+    }
     ui.painter().galley(cap_rect.right_center() + vec2(6.0, -words.size().y / 2.0), words, c.text);
     response
 }

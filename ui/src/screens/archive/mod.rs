@@ -1,0 +1,132 @@
+//! The archive: its pages as a tree, or the results of a search.
+
+mod correct;
+mod results;
+mod tree;
+
+use dateline_workflow::archive::{self, Filter, Outline, State};
+use egui::{Key, Ui};
+
+use self::{correct::Correcting, results::Results, tree::Tree};
+use crate::shell::{Command, Desk, Place, Query, Screen};
+use crate::theme::Icon;
+use crate::widgets::{self, words};
+
+#[derive(Default)]
+pub(crate) struct Archive {
+    filter: Filter,
+    /// The two ends of the period, as typed.
+    dates: [String; 2],
+    outline: Query<Filter, Outline>,
+    tree: Tree,
+    results: Results,
+    correcting: Option<Correcting>,
+}
+
+impl Screen for Archive {
+    fn show(&mut self, ui: &mut Ui, desk: &Desk) {
+        let (overview, searching) = (desk.overview(), desk.take_errand(Place::Archive).is_some());
+        if overview.documents == 0 {
+            let about = "Drop a folder of pages on this window, or choose one. Your own files are left as they are.";
+            if widgets::empty_state(ui, Icon::Archive, "The archive is empty", about, |ui| {
+                widgets::primary(ui, "Import files…")
+            })
+            .clicked()
+            {
+                desk.run(Command::Import);
+            }
+            return;
+        }
+        let outline = self.outline.latest(desk, self.filter.clone(), archive::outline);
+        widgets::screen(ui, |ui| {
+            let selected = outline
+                .as_ref()
+                .and_then(|outline| self.tree.selected(outline))
+                .filter(|_| !self.results.is_searching());
+            let size = format!(
+                "{} and {}",
+                words::count(overview.documents, "page"),
+                words::count(overview.words, "word")
+            );
+            widgets::header(ui, "Archive", &size, |ui| {
+                let pages = outline.as_ref().map(|outline| {
+                    selected
+                        .map_or(&outline.pages[..], |branch| &outline.pages[branch.pages.clone()])
+                });
+                let pages = pages.filter(|pages| !pages.is_empty() && !self.results.is_searching());
+                if let Some(pages) = pages
+                    && widgets::primary(ui, "Read").clicked()
+                {
+                    desk.read(pages[0].id, None);
+                }
+                if widgets::button(ui, Icon::Add, "Import files…").clicked() {
+                    desk.run(Command::Import);
+                }
+                if let Some(pages) = pages
+                    && widgets::button(ui, Icon::Edit, "Correct dates and pages…").clicked()
+                {
+                    self.correcting = Some(Correcting::new(pages));
+                }
+            });
+            self.show_filters(ui, outline.as_deref(), searching);
+            match &outline {
+                _ if self.results.is_searching() => self.results.show(ui, desk, &self.filter),
+                None => widgets::loading(ui),
+                Some(outline) if outline.pages.is_empty() => {
+                    let about = "No page has that newspaper, period and state of review.";
+                    if widgets::empty_state(ui, Icon::Filter, "Nothing matches", about, |ui| {
+                        ui.button("Show every page")
+                    })
+                    .clicked()
+                    {
+                        (self.filter, self.dates) = Default::default();
+                    }
+                }
+                Some(outline) => self.tree.show(ui, desk, outline),
+            }
+        });
+        self.correcting.take_if(|dialog| !dialog.show(ui, desk));
+    }
+}
+
+impl Archive {
+    fn show_filters(&mut self, ui: &mut Ui, outline: Option<&Outline>, focus_search: bool) {
+        ui.horizontal_wrapped(|ui| {
+            let width = (ui.available_width() - 490.0).clamp(180.0, 520.0);
+            let field =
+                widgets::search_field(ui, "Search the text", &mut self.results.search.text, width);
+            if focus_search {
+                field.request_focus();
+            }
+            if field.changed() {
+                self.results.typed();
+            }
+            // Enter or the down arrow hands the keys on to the results.
+            if field.has_focus() && ui.input(|input| input.key_pressed(Key::ArrowDown)) {
+                field.surrender_focus();
+                ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+            }
+            let titles = outline
+                .iter()
+                .flat_map(|outline| &outline.newspapers)
+                .map(|title| (Some(title.clone()), title.as_str()));
+            let newspapers: Vec<_> = [(None, "All newspapers")].into_iter().chain(titles).collect();
+            ui.scope(|ui| {
+                ui.set_max_width(150.0);
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+                widgets::choice(ui, "Newspaper", &mut self.filter.newspaper, &newspapers);
+            });
+            let ends = [("From date", &mut self.filter.from), ("To date", &mut self.filter.to)];
+            for ((name, date), text) in ends.into_iter().zip(&mut self.dates) {
+                *date = widgets::date_field(ui, name, text).unwrap_or(*date);
+            }
+            let states = [
+                (None, "Read or not"),
+                (Some(State::Unread), "Unread"),
+                (Some(State::Started), "Partly read"),
+                (Some(State::Finished), "Fully read"),
+            ];
+            widgets::choice(ui, "State of review", &mut self.filter.state, &states);
+        });
+    }
+}

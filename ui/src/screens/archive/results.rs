@@ -1,0 +1,123 @@
+//! What a search found, in context, and the spellings that it took in.
+
+use dateline_workflow::archive::Filter;
+use dateline_workflow::archive::search::{self, Effort, Search, Spelling};
+use egui::{Button, Ui};
+
+use crate::shell::{Desk, Query};
+use crate::theme::Icon;
+use crate::widgets::{self, Column, Table, words};
+
+const SPELLINGS_SHOWN: usize = 12;
+
+#[derive(Default)]
+pub(super) struct Results {
+    pub search: Search,
+    /// The first screen comes at once, and the whole list follows when the typing has caught up.
+    first: Query<Search, search::Results>,
+    all: Query<Search, search::Results>,
+    selected: Option<usize>,
+    all_spellings: bool,
+}
+
+impl Results {
+    pub(super) fn is_searching(&self) -> bool {
+        !self.search.text.trim().is_empty()
+    }
+
+    pub(super) fn typed(&mut self) {
+        (self.search.switched, self.selected, self.all_spellings) = Default::default();
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk, filter: &Filter) {
+        self.search.filter.clone_from(filter);
+        let first = self.first.latest(desk, self.search.clone(), |project, wanted| {
+            search::search(project, wanted, Effort::FIRST_SCREEN)
+        });
+        let Some(first) = first else { return };
+        let all = (!first.is_complete && self.first.is_fresh(desk))
+            .then(|| {
+                self.all.get(desk, self.search.clone(), |project, wanted| {
+                    search::search(project, wanted, Effort::LIST)
+                })
+            })
+            .flatten();
+        let found = all.as_ref().unwrap_or(&first);
+        let amount = format!(
+            "{} on {}",
+            words::count(found.hits.len(), "result"),
+            words::count(found.pages, "page")
+        );
+        let summary = match (found.is_complete, &all) {
+            (true, _) => amount,
+            (false, None) => format!("{amount} so far…"),
+            (false, Some(_)) => format!("The first {amount}. Narrow the dates to see the rest."),
+        };
+        widgets::split(
+            ui,
+            |ui| widgets::heading(ui, &summary),
+            |ui| ui.checkbox(&mut self.search.exact, "Exact spelling only"),
+        );
+        self.show_spellings(ui, &found.spellings);
+        if found.hits.is_empty() && found.is_complete {
+            let about = "Try fewer words, another spelling, or a wider period.";
+            return widgets::empty_state(ui, Icon::Search, "Nothing found", about, |_| ());
+        }
+        let columns = [
+            Column::fill("In context"),
+            Column::fixed("Source", (ui.available_width() * 0.28).min(360.0)),
+        ];
+        let shown = Table::new("results", &columns).selected(self.selected).keyboard(true).show(
+            ui,
+            found.hits.len(),
+            |row| {
+                let hit = &found.hits[row.index];
+                row.quote(hit.parts(), None);
+                row.weak(&hit.citation);
+            },
+        );
+        self.selected = shown.selected.or(self.selected);
+        if let Some(hit) = shown.clicked.or(shown.opened).and_then(|index| found.hits.get(index)) {
+            desk.read(hit.document, hit.span);
+        }
+    }
+
+    fn show_spellings(&mut self, ui: &mut Ui, spellings: &[Spelling]) {
+        if spellings.is_empty() || self.search.exact {
+            return;
+        }
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+            ui.spacing_mut().interact_size.y = 22.0;
+            ui.spacing_mut().button_padding = egui::vec2(7.0, 1.0);
+            widgets::caption(ui, "Spellings, and the pages that have each:");
+            let shown = if self.all_spellings {
+                spellings.len().min(120)
+            } else {
+                spellings.len().min(SPELLINGS_SHOWN)
+            };
+            for Spelling { text, pages, used } in &spellings[..shown] {
+                let chip = ui
+                    .add(Button::new(format!("{text}  {}", words::number(*pages))).selected(*used));
+                if chip
+                    .on_hover_text(if *used {
+                        "Included. Click to leave it out."
+                    } else {
+                        "Left out. Click to include it."
+                    })
+                    .clicked()
+                {
+                    let before = self.search.switched.len();
+                    self.search.switched.retain(|switched| switched != text);
+                    self.search
+                        .switched
+                        .extend((self.search.switched.len() == before).then(|| text.clone()));
+                }
+            }
+            if !self.all_spellings && shown < spellings.len() {
+                self.all_spellings =
+                    widgets::quiet(ui, &format!("{} more…", spellings.len() - shown)).clicked();
+            }
+        });
+    }
+}

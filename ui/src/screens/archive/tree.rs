@@ -1,0 +1,122 @@
+//! Newspapers, years, editions and pages, as rows that fold.
+
+use std::collections::HashSet;
+
+use dateline_workflow::DocumentId;
+use dateline_workflow::archive::{Branch, Outline};
+use egui::{Key, Modifiers, Ui};
+
+use crate::shell::Desk;
+use crate::theme::{Icon, colours};
+use crate::widgets::{self, Column, Table, words};
+
+/// A branch by its first page and its depth, which outlast a change of filter.
+type Twig = (DocumentId, u8);
+
+#[derive(Default)]
+pub(super) struct Tree {
+    /// The branches that the user has opened or closed against their default.
+    toggled: HashSet<Twig>,
+    selected: Option<Twig>,
+}
+
+fn twig(outline: &Outline, branch: &Branch) -> Twig {
+    (outline.pages[branch.pages.start].id, branch.depth)
+}
+
+impl Tree {
+    pub(super) fn selected<'a>(&self, outline: &'a Outline) -> Option<&'a Branch> {
+        let selected = self.selected?;
+        outline.branches.iter().find(|branch| twig(outline, branch) == selected)
+    }
+
+    /// Everything is open in a short list, and so is a branch that holds all of its parent's pages.
+    fn rows<'a>(&self, outline: &'a Outline) -> Vec<(&'a Branch, bool)> {
+        let (mut rows, mut index) = (Vec::<(&Branch, bool)>::new(), 0);
+        while let Some(branch) = outline.branches.get(index) {
+            let parent = rows
+                .last()
+                .filter(|(above, _)| above.depth < branch.depth)
+                .map_or(0..outline.pages.len(), |(parent, _)| parent.pages.clone());
+            let by_default = outline.branches.len() <= 80 || parent == branch.pages;
+            let open =
+                !branch.is_page && by_default != self.toggled.contains(&twig(outline, branch));
+            rows.push((branch, open));
+            index = if open { index + 1 } else { branch.end };
+        }
+        rows
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk, outline: &Outline) {
+        let (rows, c) = (self.rows(outline), colours(ui));
+        let selected =
+            rows.iter().position(|(branch, _)| Some(twig(outline, branch)) == self.selected);
+        let columns = [
+            Column::fill("Newspaper, year, edition and page"),
+            Column::number("Pages", 70.0),
+            Column::number("Words", 100.0),
+            Column::fixed("Reviewed", 130.0),
+        ];
+        let shown = Table::new("outline", &columns).selected(selected).keyboard(true).show(
+            ui,
+            rows.len(),
+            |row| {
+                let (branch, open) = rows[row.index];
+                let icon = match open {
+                    _ if branch.is_page => Icon::File,
+                    true => Icon::Down,
+                    false => Icon::Forward,
+                };
+                let file = &outline.pages[branch.pages.start].name;
+                row.twig(
+                    branch.depth,
+                    icon,
+                    &branch.title,
+                    if branch.is_page && *file != branch.title { file } else { "" },
+                );
+                row.weak(&if branch.is_page {
+                    String::new()
+                } else {
+                    words::number(branch.pages.len())
+                });
+                row.weak(&words::number(branch.words));
+                row.cell(|ui| {
+                    if branch.reviewed > 0.0 {
+                        widgets::bar(ui, "Reviewed", branch.reviewed, 64.0);
+                        let percent = (branch.reviewed * 100.0).floor();
+                        widgets::caption(
+                            ui,
+                            &if percent < 1.0 { "<1%".into() } else { format!("{percent}%") },
+                        );
+                    } else {
+                        ui.colored_label(c.weak, "–");
+                    }
+                });
+            },
+        );
+        if let Some(index) = shown.selected {
+            self.selected = Some(twig(outline, rows[index].0));
+        }
+        let unfolds = |key, open: bool| {
+            selected.filter(|&index| {
+                rows[index].1 != open
+                    && widgets::keys_are_free(ui)
+                    && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
+            })
+        };
+        let folded = unfolds(Key::ArrowRight, true)
+            .or_else(|| unfolds(Key::ArrowLeft, false))
+            .filter(|&index| !rows[index].0.is_page);
+        let Some((branch, _)) = shown.clicked.or(shown.opened).or(folded).map(|index| rows[index])
+        else {
+            return;
+        };
+        let key = twig(outline, branch);
+        if branch.is_page {
+            desk.read(key.0, None);
+        } else if !self.toggled.remove(&key) {
+            self.toggled.insert(key);
+        }
+        ui.request_repaint();
+    }
+}

@@ -1,0 +1,162 @@
+//! The reading room: pages one by one, or the passages that a queue asks about.
+
+mod correct;
+mod cursor;
+mod footer;
+mod keys;
+mod layers;
+mod progress;
+mod queue;
+mod reader;
+mod room;
+mod text;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use dateline_core::{LabelId, Role, Span};
+use dateline_workflow::queues::Question;
+use dateline_workflow::{DocumentId, DocumentInfo, LayerId, Project, Result, archive, reading};
+use egui::{Frame, Margin, Panel, Ui};
+use serde::{Deserialize, Serialize};
+
+use self::{correct::Correcting, layers::Layers, queue::Questions, reader::Reader};
+use crate::shell::{Command, Desk, Errand, Place, Query, Queue, Screen, Task};
+use crate::theme::Icon;
+use crate::widgets;
+
+/// A queue, or `None` for reading page by page.
+type Mode = Option<Queue>;
+
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+struct Bookmark {
+    mode: Mode,
+    document: Option<DocumentId>,
+    span: Option<Span>,
+}
+
+#[derive(Default)]
+pub(crate) struct Review {
+    at: Bookmark,
+    /// Set once the last sitting's bookmark has been asked for.
+    project: Option<Project>,
+    bookmark: Task<Result<Option<Bookmark>>>,
+    order: Query<(), Arc<Vec<DocumentInfo>>>,
+    reader: Reader,
+    /// The page or question that the reader was last scrolled to.
+    placed: Option<(Mode, DocumentId, Option<usize>)>,
+    layers: Layers,
+    guidance: Questions,
+    test: Questions,
+    suspects: Option<Questions>,
+    /// What the queues were chosen from: documents, layers and types.
+    basis: (u64, Vec<LayerId>, Vec<LabelId>),
+    /// Keys wait here while a page loads, so that none is lost or lands on the wrong text.
+    keys: VecDeque<Command>,
+    correcting: Option<Correcting>,
+}
+
+impl Screen for Review {
+    fn show(&mut self, ui: &mut Ui, desk: &Desk) {
+        self.receive(desk);
+        if desk.overview().documents == 0 {
+            let about =
+                "Once the archive has pages, you read them here and check the names in them.";
+            if widgets::empty_state(ui, Icon::Review, "Nothing to read yet", about, |ui| {
+                widgets::primary(ui, "Import files…")
+            })
+            .clicked()
+            {
+                desk.run(Command::Import);
+            }
+            return;
+        }
+        let frame = Frame::new().inner_margin(Margin { left: 24, right: 24, top: 10, bottom: 0 });
+        Panel::top("modes").resizable(false).show_separator_line(false).frame(frame).show(
+            ui,
+            |ui| {
+                let modes = [
+                    (None, "Pages"),
+                    (Some(Queue::Guidance), "Guidance"),
+                    (Some(Queue::Test), "Test sample"),
+                ];
+                if widgets::tabs(ui, &mut self.at.mode, &modes) {
+                    self.keys.clear();
+                }
+            },
+        );
+        if !self.bookmark.is_pending() {
+            self.show_room(ui, desk);
+        }
+        self.correcting.take_if(|dialog| !dialog.show(ui, desk));
+    }
+}
+
+impl Review {
+    fn receive(&mut self, desk: &Desk) {
+        if self.project.is_none() {
+            self.project = Some(desk.project().clone());
+            self.bookmark = desk.spawn(reading::bookmark);
+        }
+        if let Some(Ok(Some(bookmark))) = self.bookmark.take() {
+            self.at = bookmark;
+        }
+        let errand = desk.take_errand(Place::Review);
+        if errand.is_some() {
+            self.bookmark = Task::default();
+        }
+        match errand {
+            Some(Errand::Read(document, span)) => {
+                (self.at, self.placed) =
+                    (Bookmark { mode: None, document: Some(document), span }, None);
+            }
+            Some(Errand::Command(Command::Queue(queue))) => self.at.mode = Some(queue),
+            Some(Errand::Command(command)) => self.keys.push_back(command),
+            _ => {}
+        }
+        let overview = desk.overview();
+        let basis = (
+            overview.documents,
+            overview.layers.iter().map(|layer| layer.id).collect(),
+            overview.labels.ids(),
+        );
+        if self.basis != basis {
+            (self.basis, self.guidance, self.test, self.suspects, self.placed) =
+                (basis, Questions::default(), Questions::default(), None, None);
+        }
+        self.layers.prune(desk);
+    }
+
+    fn questions(&mut self) -> Option<&mut Questions> {
+        match self.at.mode? {
+            Queue::Guidance => Some(&mut self.guidance),
+            Queue::Test => Some(&mut self.test),
+            Queue::Suspects => self.suspects.as_mut(),
+            Queue::SecondReader => None,
+        }
+    }
+
+    fn question(&mut self) -> Option<Question> {
+        self.questions()?.current().cloned()
+    }
+
+    /// What a finished passage is for.
+    fn role(&self) -> Role {
+        if self.at.mode == Some(Queue::Test) { Role::Test } else { Role::Guidance }
+    }
+
+    fn order(&mut self, desk: &Desk) -> Option<Arc<Vec<DocumentInfo>>> {
+        self.order
+            .get(desk, (), |project, ()| archive::in_order(project))
+            .map(|order| Arc::clone(&*order))
+    }
+}
+
+impl Drop for Review {
+    fn drop(&mut self) {
+        if let Some(project) = self.project.as_ref().filter(|_| !self.bookmark.is_pending()) {
+            // A project that cannot be written to only loses its place.
+            reading::set_bookmark(project, &self.at).ok();
+        }
+    }
+}
