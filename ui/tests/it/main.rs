@@ -1,5 +1,7 @@
 //! The window, driven by accessibility label as a screen reader would drive it.
 
+mod archive;
+mod review;
 mod rules;
 mod shell;
 mod window;
