@@ -1,7 +1,9 @@
 //! Benchmarks. Each prints its figures beside its peer's; run them on an idle machine.
 
+mod gazette;
 mod rules;
 mod training;
+mod weka;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -21,6 +23,11 @@ const BENCHMARKS: &[Benchmark] = &[
     ("rules-test", "pre-annotation's F1 on the test sets", rules::test),
     ("rules-speed", "pre-annotation of the bulk pages, beside spaCy", rules::speed),
     ("training-speed", "a RoBERTa training step, beside Transformers", training::run),
+    ("weka-parity", "the classifiers' predictions, against WEKA's", weka::parity),
+    ("weka-speed", "cross-validation as a whole process, beside WEKA", weka::speed),
+    ("classifiers", "the classifiers' F1 on the development sets", gazette::classifiers),
+    ("corrections-dev", "correction rules on the development sets", gazette::corrections_dev),
+    ("corrections-test", "correction rules on the test sets", gazette::corrections_test),
 ];
 
 #[derive(clap::Args)]
