@@ -10,6 +10,8 @@ pub(crate) trait Run {
     fn run(&mut self) -> Result<()>;
     /// Runs it and gives its standard output.
     fn read(&mut self) -> Result<String>;
+    /// Like `read`, but its warnings are shown only if it fails.
+    fn quietly(&mut self) -> Result<String>;
     /// Runs it silently, and says whether it exists and succeeds.
     fn succeeds(&mut self) -> bool;
 
@@ -35,6 +37,16 @@ impl Run for Command {
         let output = self.stderr(Stdio::inherit()).output();
         let output = output.with_context(|| format!("cannot start {self:?}"))?;
         ensure!(output.status.success(), "{self:?} failed ({})", output.status);
+        Ok(String::from_utf8(output.stdout)?)
+    }
+
+    fn quietly(&mut self) -> Result<String> {
+        let output = self.output().with_context(|| format!("cannot start {self:?}"))?;
+        ensure!(
+            output.status.success(),
+            "{self:?} failed: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         Ok(String::from_utf8(output.stdout)?)
     }
 

@@ -83,19 +83,22 @@ pub(crate) fn map_columns<T>(
     (0..).zip(&sample.data.schema().attributes).map(&mut each).collect()
 }
 
+#[inline]
 pub(crate) fn total(weights: &[f64]) -> f64 {
     weights.iter().sum()
 }
 
 /// Moves the weights `moved` from `right` to `left`, as a cut sweeps over the values.
+#[inline]
 pub(crate) fn shift(moved: &[f64], left: &mut [f64], right: &mut [f64]) {
-    for ((moved, left), right) in moved.iter().zip(left).zip(right) {
-        *left += moved;
-        *right -= moved;
+    for (class, moved) in moved.iter().enumerate() {
+        left[class] += moved;
+        right[class] -= moved;
     }
 }
 
 /// `x log₂ x`, with whole numbers looked up, because J48 spends most of its time here.
+#[inline]
 pub(crate) fn x_log_x(x: f64) -> f64 {
     static WHOLE: std::sync::LazyLock<Vec<f64>> = std::sync::LazyLock::new(|| {
         (0..2048_u32).map(|n| f64::from(n) * f64::from(n.max(1)).log2()).collect()
@@ -111,6 +114,7 @@ pub(crate) fn x_log_x(x: f64) -> f64 {
 }
 
 /// The entropy of the weights, in bits, times their sum.
+#[inline]
 pub(crate) fn information(weights: &[f64]) -> f64 {
     x_log_x(total(weights)) - weights.iter().map(|&weight| x_log_x(weight)).sum::<f64>()
 }

@@ -76,6 +76,7 @@ impl PartialEq for Entry {
     }
 }
 
+#[inline]
 pub(crate) fn value_of(row: &[Entry], attribute: u32) -> f64 {
     row.binary_search_by_key(&attribute, |entry| entry.attribute).map_or(0.0, |at| row[at].value)
 }

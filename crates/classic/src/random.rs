@@ -11,12 +11,14 @@ impl Random {
         Self((seed ^ MULTIPLIER) & MASK)
     }
 
+    #[inline]
     fn next_31_bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_mul(MULTIPLIER).wrapping_add(11) & MASK;
         self.0 >> 17
     }
 
     /// A uniform number in `0..bound`, for a bound from 1 to 2³¹.
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = (bound as u64).clamp(1, 1 << 31);
         if bound.is_power_of_two() {

@@ -33,7 +33,7 @@ pub(crate) fn classifiers(context: &Context) -> Result<()> {
                 let out = context.scratch.join(format!("{}/{features}-{method}", corpus.0));
                 experiment(context, method, &file(train), &file(test), &out)
                     .args(["--features", features])
-                    .read()?;
+                    .quietly()?;
                 print!(
                     " {:.3} |",
                     f1(context, &corpus, &file(test), &out.join("test.pred.conll"))?
@@ -86,10 +86,13 @@ fn corrections(context: &Context, trials: &[(Corpus, &str, &str)]) -> Result<()>
             Some(file("train.noisy")).filter(|file| file.exists() && *unseen != "train.gold");
         let mut experiment =
             experiment(context, "nb", &archive.unwrap_or(file(reviewed)), &file(unseen), &out);
-        experiment.arg("--guidance").arg(file(reviewed)).read()?;
+        experiment.arg("--guidance").arg(file(reviewed)).quietly()?;
         let project = out.join("project.dateline");
-        let command =
-            |name, arguments: &[&str]| context.dateline(name).arg(&project).args(arguments).json();
+        let command = |name, arguments: &[&str]| -> Result<Value> {
+            Ok(serde_json::from_str(
+                &context.dateline(name).arg(&project).args(arguments).quietly()?,
+            )?)
+        };
         let score = |layer: &str| {
             let predicted = out.join(format!("{layer}.conll"));
             command(

@@ -33,6 +33,8 @@ pub(super) struct Counts {
 pub(super) struct Mixture {
     centres: Vec<(f64, f64)>,
     deviation: f64,
+    /// Every row asks for this mass, so it is worked out once.
+    at_zero: f64,
 }
 
 impl Likelihood {
@@ -55,7 +57,8 @@ impl Likelihood {
             let weighted =
                 column.groups().map(|(value, counts)| (rounded(value, precision), counts[class]));
             let points: Vec<_> = weighted.filter(|&(_, count)| count > 0.0).collect();
-            Mixture::new(&points, precision, model)
+            let mixture = Mixture::new(&points, precision, model);
+            Mixture { at_zero: mixture.mass(0.0, precision), ..mixture }
         };
         Self::Mixtures { precision, classes: (0..column.known.len()).map(mixture).collect() }
     }
@@ -68,9 +71,13 @@ impl Likelihood {
         let likelihood = match self {
             Self::Nominal(counts) => counts.share(value as usize, class),
             Self::Intervals { cuts, counts } => counts.share(interval(cuts, value), class),
-            Self::Mixtures { precision, classes } => classes
-                .get(class)
-                .map(|mixture| mixture.mass(rounded(value, *precision), *precision)),
+            Self::Mixtures { precision, classes } => classes.get(class).map(|mixture| {
+                if value == 0.0 {
+                    mixture.at_zero
+                } else {
+                    mixture.mass(rounded(value, *precision), *precision)
+                }
+            }),
         };
         likelihood.map_or(FLOOR, |likelihood| likelihood.max(FLOOR))
     }
@@ -98,9 +105,13 @@ impl Counts {
 impl Mixture {
     /// `points` are rising values with their counts.
     fn new(points: &[(f64, f64)], precision: f64, model: NumericModel) -> Self {
-        let narrowest = precision / 6.0;
+        let of = |centres, deviation: f64| Self {
+            centres,
+            deviation: deviation.max(precision / 6.0),
+            at_zero: 0.0,
+        };
         let (Some(first), Some(last)) = (points.first(), points.last()) else {
-            return Self { centres: vec![(0.0, 1.0)], deviation: narrowest };
+            return of(vec![(0.0, 1.0)], 0.0);
         };
         let counts: Vec<_> = points.iter().map(|point| point.1).collect();
         let count = total(&counts);
@@ -109,11 +120,11 @@ impl Mixture {
                 (same[0].0, same.iter().map(|point| point.1).sum::<f64>() / count)
             };
             let centres = points.chunk_by(|a, b| a.0 == b.0).map(merge).collect();
-            return Self { centres, deviation: ((last.0 - first.0) / count.sqrt()).max(narrowest) };
+            return of(centres, (last.0 - first.0) / count.sqrt());
         }
         let mean = points.iter().map(|(value, times)| value * times).sum::<f64>() / count;
         let squares: f64 = points.iter().map(|(value, times)| (value - mean).powi(2) * times).sum();
-        Self { centres: vec![(mean, 1.0)], deviation: (squares / count).sqrt().max(narrowest) }
+        of(vec![(mean, 1.0)], (squares / count).sqrt())
     }
 
     /// The probability of falling within half the precision of `value`.

@@ -52,6 +52,7 @@ impl<'a> Scorer<'a> {
     }
 
     /// The gain in bits, where `after` is the information left in the branches.
+    #[inline]
     fn gain(&self, after: f64) -> f64 {
         let gained = (self.before - after) * self.known / self.weight;
         if gained.abs() < TOLERANCE { 0.0 } else { gained / self.known }

@@ -74,7 +74,7 @@ impl Kernel {
         for _ in 0..problem.step_limit() / 50 {
             proceed(watch)?;
             let extremes = problem.extremes(gradients.iter().copied().enumerate(), &beta);
-            if extremes.gap() <= 2.0 * problem.tolerance {
+            if extremes.gap() <= problem.allowed_gap {
                 return extremes.solution(problem.places.iter().copied().zip(beta));
             }
             let (up, f_up) = extremes.up;

@@ -4,6 +4,10 @@
 //! searching for the worst pair before each step, a sweep finds all the rows on the wrong side of
 //! the threshold and pairs them off. Rows that sit safely at a bound are set aside until the end.
 
+use std::hash::Hasher;
+
+use rustc_hash::FxHasher;
+
 use super::encode::Term;
 use super::problem::{Problem, Solution};
 use crate::watch::proceed;
@@ -22,7 +26,10 @@ pub(super) fn solve(problem: &Problem, watch: &dyn Watch) -> Result<Solution, Er
     let rows = problem.rows.len();
     let mut solver = Solver::new(problem);
     let mut random = Random::new(1);
-    let everyone = || (0..rows).map(|row| (row, 0.0));
+    let patterns: Vec<_> = problem.rows.iter().map(|row| pattern(row)).collect();
+    let mut order: Vec<_> = (0..rows).collect();
+    order.sort_unstable_by_key(|&row| (patterns[row], row));
+    let everyone = || order.iter().map(|&row| (row, 0.0));
     let mut active: Vec<(usize, f64)> = everyone().collect();
     let (mut rising, mut falling) = (Vec::new(), Vec::new());
     let (mut steps, mut since_whole) = (0, 0);
@@ -30,7 +37,7 @@ pub(super) fn solve(problem: &Problem, watch: &dyn Watch) -> Result<Solution, Er
         proceed(watch)?;
         active.iter_mut().for_each(|(row, f)| *f = solver.gradient(*row));
         let extremes = problem.extremes(active.iter().copied(), &solver.beta);
-        let settled = extremes.gap() <= 2.0 * problem.tolerance;
+        let settled = extremes.gap() <= problem.allowed_gap;
         since_whole += active.len();
         if active.len() == rows {
             if settled {
@@ -64,6 +71,17 @@ pub(super) fn solve(problem: &Problem, watch: &dyn Watch) -> Result<Solution, Er
         for (&up, &low) in rising.iter().cycle().zip(falling.iter().cycle()).take(pairs) {
             solver.improve(up, low);
         }
+        // Two mentions of one word differ in almost nothing. Chance would seldom pair them, and only a
+        // step between the two can move far along that difference.
+        for alike in
+            active.chunk_by(|a, b| patterns[a.0] == patterns[b.0]).filter(|alike| alike.len() > 1)
+        {
+            let worst = problem
+                .extremes(alike.iter().map(|&(row, _)| (row, solver.gradient(row))), &solver.beta);
+            if worst.gap() > 0.0 {
+                solver.improve(worst.up.0, worst.low.0);
+            }
+        }
         steps += pairs + 1;
     }
     Err(Error::Diverged)
@@ -83,6 +101,7 @@ impl<'a> Solver<'a> {
         }
     }
 
+    #[inline]
     fn gradient(&self, row: usize) -> f64 {
         dot(self.problem.rows[row], &self.weights) - self.problem.signs[row]
     }
@@ -121,6 +140,14 @@ impl<'a> Solver<'a> {
     }
 }
 
+/// A hash of which columns a row has.
+fn pattern(terms: &[Term]) -> u64 {
+    let mut hasher = FxHasher::default();
+    terms.iter().for_each(|term| hasher.write_u32(term.0));
+    hasher.finish()
+}
+
+#[inline]
 fn dot(terms: &[Term], dense: &[f64]) -> f64 {
     terms.iter().map(|&(column, value)| value * dense[column as usize]).sum()
 }

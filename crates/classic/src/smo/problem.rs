@@ -14,7 +14,8 @@ pub(super) struct Problem<'a> {
     /// −1 for the lower class and +1 for the upper.
     pub signs: Vec<f64>,
     pub columns: usize,
-    pub tolerance: f64,
+    /// The gap between the thresholds at which a solver stops.
+    pub allowed_gap: f64,
     c: f64,
 }
 
@@ -45,21 +46,26 @@ impl<'a> Problem<'a> {
             signs: lower.iter().map(|_| -1.0).chain(upper.iter().map(|_| 1.0)).collect(),
             places,
             columns,
-            tolerance: params.tolerance,
+            // Keerthi's test allows twice the tolerance. In a small set one row near the boundary
+            // matters, and going ten times closer keeps it from depending on the solver's path.
+            allowed_gap: params.tolerance * if rows.len() < 500 { 0.2 } else { 2.0 },
             c: params.c,
         }
     }
 
     /// How far the row's multiplier can rise.
+    #[inline]
     pub(super) fn headroom(&self, row: usize, beta: &[f64]) -> f64 {
         self.c * self.signs[row].max(0.0) - beta[row]
     }
 
     /// How far it can fall.
+    #[inline]
     pub(super) fn legroom(&self, row: usize, beta: &[f64]) -> f64 {
         beta[row] - self.c * self.signs[row].min(0.0)
     }
 
+    #[inline]
     pub(super) fn extremes(
         &self,
         gradients: impl Iterator<Item = (usize, f64)>,
@@ -79,6 +85,7 @@ impl<'a> Problem<'a> {
 
     /// Moves the best amount from the multiplier of `low` to that of `up`, and returns it. `gap` is
     /// the difference of their `F`, and `distance` the squared distance between the two rows.
+    #[inline]
     pub(super) fn step(
         &self,
         up: usize,
