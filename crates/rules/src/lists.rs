@@ -60,6 +60,11 @@ struct Member {
     next: u32,
 }
 
+fn members(all: &[Member], entry: Entry) -> impl Iterator<Item = &Member> {
+    let member = |number: u32| all.get((number as usize).wrapping_sub(1));
+    std::iter::successors(member(entry.head), move |last| member(last.next))
+}
+
 #[derive(Default)]
 pub(crate) struct Lists {
     entries: FxHashMap<Key, Entry>,
@@ -91,7 +96,8 @@ impl Lists {
         if let Some(ending) = entry.strip_prefix('*').filter(|e| e.starts_with(char::is_alphabetic))
         {
             let key = word_key(ending, &mut self.scratch);
-            self.endings.entry(key).or_default().push(list);
+            let lists = self.endings.entry(key).or_default();
+            lists.extend(Some(list).filter(|list| lists.last() != Some(list)));
             if let Err(at) = self.ending_lengths.binary_search(&self.scratch.len()) {
                 self.ending_lengths.insert(at, self.scratch.len());
             }
@@ -120,17 +126,12 @@ impl Lists {
 
     fn join(&mut self, key: Key, list: TrackId, first: Case, last: Case) {
         let entry = self.entries.entry(key).or_default();
-        let newest = entry.head.checked_sub(1).map(|at| self.members[at as usize]);
+        let own = members(&self.members, *entry).take_while(|member| member.list == list);
         // A name that a gazetteer repeats, row after row, must not slow every look-up of it.
-        if newest.is_none_or(|m| (m.list, m.first, m.last) != (list, first, last)) {
+        if !own.map(|member| (member.first, member.last)).any(|case| case == (first, last)) {
             self.members.push(Member { list, first, last, next: entry.head });
             entry.head = self.members.len() as u32;
         }
-    }
-
-    fn members(&self, entry: Entry) -> impl Iterator<Item = &Member> {
-        let member = |number: u32| self.members.get((number as usize).wrapping_sub(1));
-        std::iter::successors(member(entry.head), move |last| member(last.next))
     }
 
     /// Reports each entry that the words hold, with its list, in the order of their first words.
@@ -144,7 +145,7 @@ impl Lists {
         for (start, first) in words.iter().enumerate() {
             let (mut phrase, mut entry, mut at) = (first.key, first.entry, start);
             loop {
-                for member in self.members(entry) {
+                for member in members(&self.members, entry) {
                     if member.first.allows(first) && member.last.allows(&words[at]) {
                         hit(member.list, start, at + 1);
                     }

@@ -39,7 +39,7 @@ pub fn entries(gazetteer: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-/// Where `part`, a slice of `text` that this module gave, lies in it.
+/// Where `part`, a slice of `text`, lies in it.
 pub fn range_in(text: &str, part: &str) -> Range<usize> {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
     start..start + part.len()

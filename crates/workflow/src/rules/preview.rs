@@ -5,7 +5,7 @@ use dateline_rules::{Annotator, Mistake, TextKind, outline};
 use rayon::prelude::*;
 
 use super::shelf::Shelf;
-use crate::{DocumentId, DocumentInfo, Project, Result};
+use crate::{Document, DocumentId, DocumentInfo, Project, Result};
 
 /// As much of the archive as can be tried between two bursts of typing.
 pub const PREVIEW_WORDS: u64 = 300_000;
@@ -42,7 +42,10 @@ pub struct Preview {
     /// The first few hundred matches.
     pub hits: Vec<Hit>,
     pub matches: usize,
-    pub documents_tried: usize,
+    /// Whether the archive has more words than were tried.
+    pub is_partial: bool,
+    /// Whether this is a gazetteer without a type, whose entries are shown wherever they stand.
+    pub is_plain_list: bool,
     pub documents: usize,
 }
 
@@ -51,8 +54,8 @@ pub fn preview(project: &Project, trial: &Trial) -> Result<Preview> {
     let Trial { kind, name, text, rule, words } = trial;
     let mut shelf = Shelf::read(&project.view()?)?;
     let mut text = text.clone();
-    if *kind == TextKind::Gazetteer && outline::types(*kind, &text).is_empty() {
-        // A plain list marks nothing, so its entries are shown wherever they stand.
+    let is_plain_list = *kind == TextKind::Gazetteer && outline::types(*kind, &text).is_empty();
+    if is_plain_list {
         shelf.texts.clear();
         text += "\ntype: entry";
     }
@@ -69,18 +72,19 @@ pub fn preview(project: &Project, trial: &Trial) -> Result<Preview> {
         Err(mistakes) => return Ok(Preview { mistakes: mistakes.0, ..Preview::default() }),
     };
     let documents = project.documents()?;
-    let mut preview = Preview { documents: documents.len(), ..Preview::default() };
+    let mut preview = Preview { documents: documents.len(), is_plain_list, ..Preview::default() };
     preview.failed_examples = annotator.failed_examples();
     preview.failed_examples.retain(|mistake| mistake.kind == *kind && mistake.name == *name);
-    let mut tried = 0;
-    let chosen = documents.iter().take_while(|info| {
-        tried += u64::from(info.words);
-        tried - u64::from(info.words) < *words
+    preview.is_partial = documents.iter().map(|info| u64::from(info.words)).sum::<u64>() > *words;
+    let chosen = documents.iter().scan(*words, |left, info| {
+        let allowed = std::mem::replace(left, left.saturating_sub(info.words.into()));
+        (allowed > 0).then_some((info, allowed))
     });
     for batch in chosen.collect::<Vec<_>>().chunks(DOCUMENTS_AT_ONCE) {
-        let hits = batch.par_iter().map(|info| hits_in(project, info, &annotator, &rules));
+        let hits = batch
+            .par_iter()
+            .map(|&(info, words)| hits_in(project, info, words, &annotator, &rules));
         for (matches, hits) in hits.collect::<Result<Vec<_>>>()? {
-            preview.documents_tried += 1;
             preview.matches += matches;
             preview.hits.extend(hits.into_iter().take(MOST_HITS - preview.hits.len()));
         }
@@ -88,16 +92,22 @@ pub fn preview(project: &Project, trial: &Trial) -> Result<Preview> {
     Ok(preview)
 }
 
-/// How many matches a document has, and the first of them.
+/// How many matches the first `words` of a document have, and the first of them.
 fn hits_in(
     project: &Project,
     info: &DocumentInfo,
+    words: u64,
     annotator: &Annotator,
     rules: &[String],
 ) -> Result<(usize, Vec<Hit>)> {
-    let document = project.view()?.document(info.id)?;
-    let text = &document.text;
-    let mut found = annotator.annotate(text, &document.tokens, info.metadata.date);
+    let Document { text, mut tokens, .. } = project.view()?.document(info.id)?;
+    if let Some(beyond) = text.split_whitespace().nth(usize::try_from(words).unwrap_or(usize::MAX))
+    {
+        let kept = tokens.tokens_in(outline::range_in(&text, beyond).into()).start;
+        tokens.tokens.truncate(kept);
+        tokens.sentence_starts.retain(|&start| (start as usize) < kept);
+    }
+    let mut found = annotator.annotate(&text, &tokens, info.metadata.date);
     found.retain(|found| rules.iter().any(|rule| found.why.rule.as_deref() == Some(rule)));
     let hits = found.iter().take(MOST_HITS).map(|found| {
         let name = found.span.range();

@@ -99,9 +99,9 @@ fn a_preview_shows_one_rule_and_saves_nothing() {
     let (_folder, project) = project(&["The brig Marlet left Singapore.", "The brig Orrin sank."]);
     let text = format!("{SHIPS}rule: Left\n match: \"left\"\n type: none\n finds: [right]");
     let (kind, name, stamp) = (TextKind::Pack, "mine".to_owned(), project.stamp().unwrap());
-    let trial = Trial { kind, name, text, rule: Some("Ship".into()), words: 1 };
+    let trial = Trial { kind, name, text, rule: Some("Ship".into()), words: 3 };
     let first = preview(&project, &trial).unwrap();
-    assert_eq!((first.matches, first.documents_tried, first.documents), (1, 1, 2));
+    assert_eq!((first.matches, first.is_partial, first.documents), (1, true, 2));
     assert_eq!(first.hits[0].quote, ["The brig ", "Marlet", " left Singapore."]);
     assert_eq!(first.failed_examples[0].line, 7);
     assert_eq!(preview(&project, &Trial { rule: None, words: 99, ..trial }).unwrap().matches, 3);

@@ -38,7 +38,7 @@ impl NewDialog {
             widgets::heading(ui, "Name");
             let field =
                 widgets::text_field(ui, "Name", "ships", &mut self.title, ui.available_width());
-            if ui.memory(|memory| memory.focused().is_none()) {
+            if !field.lost_focus() && ui.memory(|memory| memory.focused().is_none()) {
                 field.request_focus();
             }
             let name = shelf.new_name(kind, &self.title);
@@ -53,7 +53,10 @@ impl NewDialog {
                     "With no type, it is a list for your rules to use.",
                 );
             }
-            if let (true, Ok(name)) = (widgets::dialog_buttons(ui, "Create", name.is_ok()), name) {
+            let entered =
+                field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            let chosen = widgets::dialog_buttons(ui, "Create", name.is_ok()) || entered;
+            if let (true, Ok(name)) = (chosen, name) {
                 let (created, label) = (name.clone(), self.label.trim().to_owned());
                 desk.act(move |project| rules::create(project, kind, &created, &label));
                 *editor = Some(Editor::open(desk, kind, name, None));
@@ -67,7 +70,7 @@ impl NewDialog {
 fn type_field(ui: &mut Ui, desk: &Desk, label: &mut String, if_empty: &str) {
     widgets::heading(ui, "Mark its names as");
     ui.horizontal_wrapped(|ui| {
-        widgets::text_field(ui, "Type", "A type, such as SHIP", label, 150.0);
+        widgets::text_field(ui, "Type", "A type, such as SHIP", label, 170.0);
         for known in desk.labels().iter() {
             if ui.selectable_label(label.trim() == known.name, &known.name).clicked() {
                 label.clone_from(&known.name);

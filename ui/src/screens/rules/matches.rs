@@ -34,10 +34,15 @@ pub(super) fn show(
         widgets::note(ui, &format!("{first}, and the matches will show here."));
         return false;
     }
-    let is_partial = preview.documents_tried < preview.documents;
-    let (matches, documents) =
-        (number(preview.matches), count(preview.documents_tried, "document"));
-    let summary = format!("{matches} in {}{documents}", if is_partial { "the first " } else { "" });
+    if preview.is_plain_list {
+        widgets::caption(ui, "This list has no type. The rules decide which of these are names.");
+    }
+    let (matches, is_partial) = (number(preview.matches), preview.is_partial);
+    let summary = if is_partial {
+        format!("{matches} in the first {}", count(trial.words, "word"))
+    } else {
+        format!("{matches} in {}", count(preview.documents, "document"))
+    };
     let (_, wider) = widgets::split(
         ui,
         |ui| widgets::note(ui, &summary),
