@@ -57,13 +57,14 @@ fn pieces(text: &str) -> Vec<Piece<'_>> {
     pieces
 }
 
-/// Whether a folder or file name only says what kind of file it is.
+/// Whether a folder or file name only says what format or variety of file it is.
 pub(crate) fn is_kind(name: &str) -> bool {
     #[rustfmt::skip]
-    const KINDS: [&str; 28] = [
+    const KINDS: [&str; 35] = [
         "alto", "page", "pagexml", "xml", "txt", "text", "texts", "fulltext", "ocr", "hocr", "abbyy",
         "html", "image", "images", "img", "scan", "scans", "jpg", "jpeg", "tif", "tiff", "jp2", "png",
-        "pdf", "master", "access", "mets", "pages",
+        "pdf", "master", "access", "mets", "pages", "gray", "grey", "mono", "color", "colour", "bw",
+        "bin",
     ];
     KINDS.iter().any(|kind| kind.eq_ignore_ascii_case(name)) || name.starts_with("OCR-D-")
 }
@@ -72,13 +73,13 @@ pub(crate) fn is_kind(name: &str) -> bool {
 pub(crate) fn from_path(name: &str, chosen: &str, order: Option<DateOrder>) -> Result<Metadata> {
     let stem = Path::new(name).extension().map_or(name, |e| &name[..name.len() - e.len() - 1]);
     let own = read_path(stem, order)?;
-    if own.date.is_some() && own.newspaper.is_some() {
+    if own.date.is_some() && own.newspaper.is_some() || chosen.starts_with('.') {
         return Ok(own);
     }
     let wider = read_path(&format!("{chosen}/{stem}"), order)?;
     // A recent date on the chosen folder is the day of the download, and not of the newspaper.
-    let downloaded = own.date.is_none() && wider.date.is_some_and(|date| date.year() >= 2000);
-    Ok(if downloaded { own } else { wider })
+    let helps = wider.date.is_some_and(|date| own.date.is_some() || date.year() < 2000);
+    Ok(if helps { wider } else { own })
 }
 
 fn read_path(path: &str, order: Option<DateOrder>) -> Result<Metadata> {
@@ -138,7 +139,6 @@ fn is_title(name: &str) -> bool {
         "desktop", "documents", "export", "import", "files", "input", "tmp", "bulk",
     ];
     name.chars().count() > 2
-        && !name.starts_with('.')
         && !is_kind(name)
         && !VAGUE.iter().any(|vague| vague.eq_ignore_ascii_case(name))
 }

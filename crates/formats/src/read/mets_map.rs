@@ -67,7 +67,13 @@ impl Edition {
         let physical = maps.clone().find(|node| kind(*node).contains("physical"));
         let divisions =
             physical.or_else(|| maps.clone().next()).into_iter().flat_map(|n| n.all("div"));
-        let mut pages: Vec<Node> = divisions.filter(|div| is_page(*div)).collect();
+        let mut pages: Vec<Node> = divisions.clone().filter(|div| is_page(*div)).collect();
+        if pages.is_empty() {
+            // The types of divisions are each library's own.
+            pages.extend(
+                divisions.filter(|div| div.child("fptr").is_some() && div.child("div").is_none()),
+            );
+        }
         pages.sort_by_key(|page| page.number::<u32>("ORDER"));
         let pages =
             pages.into_iter().enumerate().map(|(n, page)| map.page(page, n, input)).collect();
@@ -83,9 +89,7 @@ fn kind(node: Node) -> String {
 }
 
 fn is_page(div: Node) -> bool {
-    let is_leaf = || div.child("fptr").is_some() && div.child("div").is_none();
-    let kind = kind(div);
-    kind.ends_with("page") || ["", "single"].contains(&kind.as_str()) && is_leaf()
+    kind(div).ends_with("page")
 }
 
 fn links(root: Node) -> FxHashMap<String, Vec<String>> {

@@ -28,6 +28,8 @@ use std::path::PathBuf;
 use dateline_core::{NamedSpan, Source, Span};
 
 use self::compose::Composer;
+pub(crate) use self::gate::OWN_SET;
+pub(crate) use self::webanno::WIDEST_GAP;
 use crate::files::Entry;
 use crate::input::{Content, Input, looks_binary};
 use crate::{Error, ReadOptions, Result, xml};

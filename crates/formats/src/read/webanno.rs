@@ -9,7 +9,7 @@ use crate::offsets::{Offsets, Unit};
 use crate::{Error, Result};
 
 /// The widest gap between sentences that is kept. The format does not say what stood there.
-const WIDEST_GAP: u64 = 100;
+pub(crate) const WIDEST_GAP: u64 = 100;
 
 pub(super) struct WebAnno;
 

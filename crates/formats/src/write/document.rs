@@ -35,6 +35,15 @@ pub struct Mention {
     pub identifier: Option<String>,
 }
 
+impl Mention {
+    pub(super) fn status_word(&self) -> &'static str {
+        match self.status {
+            Status::Accepted => "accepted",
+            Status::Suggested => "suggested",
+        }
+    }
+}
+
 impl From<NamedSpan> for Mention {
     fn from(NamedSpan { span, label }: NamedSpan) -> Self {
         let (layer, rule, confidence, date, page, preferred, identifier) = Default::default();

@@ -61,7 +61,7 @@ impl Writer for JsonLines {
             start: offsets.units(mention.span.start),
             end: offsets.units(mention.span.end),
             label: &mention.label,
-            status: (mention.status == Status::Accepted).then_some("accepted"),
+            status: (mention.status == Status::Accepted).then(|| mention.status_word()),
             rule: mention.rule.as_deref(),
             confidence: mention.confidence,
             date: mention.date,

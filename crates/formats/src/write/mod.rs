@@ -1,12 +1,22 @@
 //! One writer for each format.
 
+mod arff;
+mod brat;
 mod conll;
 mod document;
 mod folder;
+mod gate;
+mod hipe;
+mod index;
+mod index_docx;
+mod index_html;
 mod jsonl;
 mod losses;
+mod markup;
 mod sheet;
+mod tei;
 mod text;
+mod webanno;
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -43,7 +53,20 @@ pub struct Format {
     open: fn(&Path) -> Result<Box<dyn Writer>>,
 }
 
-pub const FORMATS: &[Format] = &[sheet::FORMAT, jsonl::FORMAT, conll::FORMAT, text::FORMAT];
+pub const FORMATS: &[Format] = &[
+    sheet::FORMAT,
+    index_html::FORMAT,
+    index_docx::FORMAT,
+    tei::FORMAT,
+    text::FORMAT,
+    jsonl::FORMAT,
+    conll::FORMAT,
+    hipe::FORMAT,
+    brat::FORMAT,
+    webanno::FORMAT,
+    gate::FORMAT,
+    arff::FORMAT,
+];
 
 impl Format {
     pub fn named(name: &str) -> Option<&'static Self> {

@@ -3,9 +3,8 @@
 use std::borrow::Cow;
 use std::io::Write;
 
-use dateline_core::Status;
-
-use super::{Document, Format, Loss, Losses, Mention, Out, Writer, create};
+use super::index::Citation;
+use super::{Document, Format, Loss, Losses, Out, Writer, create};
 use crate::Result;
 use crate::offsets::{Offsets, Unit};
 
@@ -63,20 +62,6 @@ pub(super) fn one_line(text: &str) -> String {
 }
 
 impl Document {
-    /// Where a name was printed, as a footnote gives it.
-    pub(super) fn citation(&self, mention: &Mention) -> String {
-        let about = &self.source.metadata;
-        // Without both title and date, the document's name is what finds the page.
-        let cited = about.newspaper.clone().filter(|_| about.date.is_some());
-        let parts = [
-            Some(cited.unwrap_or_else(|| self.source.name.clone())),
-            about.date.map(dateline_core::Date::in_words),
-            about.edition.as_ref().map(|edition| format!("ed. {edition}")),
-            mention.page.as_ref().or(about.page.as_ref()).map(|page| format!("p. {page}")),
-        ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
-    }
-
     pub(super) fn rows(&self) -> impl Iterator<Item = [Cell<'_>; HEADINGS.len()]> {
         let (text, about) = (&self.source.text, &self.source.metadata);
         let offsets = Offsets::new(text, Unit::CodePoints);
@@ -105,16 +90,13 @@ impl Document {
                 given(&mention.identifier),
                 own(one_line(before)),
                 own(one_line(after)),
-                own(self.citation(mention)),
+                own(Citation::new(self, mention).in_words(None)),
                 given(&about.newspaper),
                 given(&about.date.map(String::from)),
                 given(&about.edition),
                 given(if mention.page.is_some() { &mention.page } else { &about.page }),
                 given(&mention.date.map(String::from)),
-                Cell::Text(
-                    if mention.status == Status::Accepted { "accepted" } else { "suggested" }
-                        .into(),
-                ),
+                Cell::Text(mention.status_word().into()),
                 own(found_by),
                 mention
                     .confidence

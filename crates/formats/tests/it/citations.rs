@@ -1,8 +1,9 @@
 //! Citations from the names of folders and files.
 
+use dateline_core::Metadata;
 use dateline_formats::{DateOrder, ReadOptions};
 
-use crate::support::{check_refused, folder, import_with, read};
+use crate::support::{check_refused, folder, import, import_with, read};
 
 #[test]
 fn names_of_folders_and_files_give_the_citation() {
@@ -28,6 +29,22 @@ fn names_of_folders_and_files_give_the_citation() {
         let parts = [found.newspaper, found.date.map(String::from), found.edition, found.page];
         assert_eq!(parts.map(Option::unwrap_or_default).join("|"), expected, "{path}");
     }
+}
+
+#[test]
+fn the_chosen_folder_counts_only_with_a_date() {
+    let folder = folder(&[
+        ("Herald/1904-01-04/p1.txt", b"a"),
+        ("batch p7/a.txt", b"a"),
+        ("2024-05-06/a.txt", b"a"),
+    ]);
+    let about = |chosen: &str| import(&folder.path().join(chosen)).remove(0).metadata;
+    assert_eq!(about("Herald").newspaper.as_deref(), Some("Herald"));
+    assert_eq!(about("Herald/1904-01-04/p1.txt").date, "1904-01-04".parse().ok());
+    assert_eq!(
+        [about("batch p7"), about("2024-05-06")],
+        [Metadata::default(), Metadata::default()]
+    );
 }
 
 #[test]

@@ -2,6 +2,13 @@
 
 #![allow(clippy::unwrap_used, reason = "a failed helper should fail its test")]
 
+mod annotations;
+mod archives;
 mod citations;
+mod exports;
+mod layouts;
 mod plain;
+mod properties;
+mod samples;
 mod support;
+mod tables;

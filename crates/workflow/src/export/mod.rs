@@ -74,8 +74,8 @@ impl ExportReport {
 
 /// A path beside the project for an export in this format.
 pub fn default_path(project: &Project, format: &Format) -> PathBuf {
-    let name = format!("{} {}", project.title(), format.name.replace('-', " "));
-    let path = project.path().with_file_name(name);
+    let part = if format.name == format.extension { "names" } else { format.name };
+    let path = project.path().with_file_name(format!("{}-{part}", project.title()));
     if format.is_folder { path } else { path.with_added_extension(format.extension) }
 }
 

@@ -43,6 +43,16 @@ impl Survey {
         formats
     }
 
+    /// Changes how the files will be read.
+    pub fn set_options(&mut self, options: ReadOptions) {
+        self.0.options = options;
+    }
+
+    /// About how many bytes there are to read.
+    pub fn size(&self) -> u64 {
+        self.0.items.iter().map(Item::size).sum()
+    }
+
     pub fn scans(&self) -> usize {
         self.0.scans()
     }
@@ -77,7 +87,7 @@ pub fn import_paths(
 pub fn import(project: &Project, survey: &Survey, layer: &str, job: &Job) -> Result<ImportReport> {
     let plan = &survey.0;
     let mut intake = Intake::start(project, layer)?;
-    job.stage("Importing", plan.items.iter().map(Item::size).sum());
+    job.stage("Importing", survey.size());
     std::thread::scope(|scope| {
         let (sender, batches) = sync_channel(0);
         scope.spawn(move || read_all(plan, job, &sender));

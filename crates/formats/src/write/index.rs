@@ -1,0 +1,176 @@
+//! The name index with page citations, before it is laid out as HTML or for Word.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use dateline_core::{Date, Status};
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::sheet::one_line;
+use super::{Document, Loss, Losses, Mention, Out, Writer};
+use crate::Result;
+use crate::files::natural;
+
+pub(super) const TITLE: &str = "Index of names";
+pub(super) const LACKS: &[Loss] = &[Loss::Reviewed, Loss::Reasons];
+
+/// Where a name was printed.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Citation {
+    title: String,
+    date: Option<Date>,
+    edition: Option<String>,
+    page: Option<String>,
+}
+
+impl Citation {
+    pub(super) fn new(document: &Document, mention: &Mention) -> Self {
+        let about = &document.source.metadata;
+        // Without both newspaper and date, the document's name is what finds the page.
+        let newspaper = about.newspaper.clone().filter(|_| about.date.is_some());
+        Self {
+            title: newspaper.unwrap_or_else(|| document.source.name.clone()),
+            date: about.date,
+            edition: about.edition.clone(),
+            page: mention.page.clone().or_else(|| about.page.clone()),
+        }
+    }
+
+    /// As a footnote gives it, without the title if `previous` has the same.
+    pub(super) fn in_words(&self, previous: Option<&Self>) -> String {
+        let is_repeated = self.date.is_some() && previous.is_some_and(|p| p.title == self.title);
+        let parts = [
+            (!is_repeated).then(|| self.title.clone()),
+            self.date.map(Date::in_words),
+            self.edition.as_ref().map(|edition| format!("ed. {edition}")),
+            self.page.as_ref().map(|page| format!("p. {page}")),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}
+
+#[derive(Default)]
+struct Gathered {
+    spellings: BTreeSet<String>,
+    /// Each mention's citation, and whether a reader accepted it.
+    mentions: Vec<(u32, bool)>,
+}
+
+/// What makes an entry, in the order of the index: type, sort key, name, identifier.
+type Key = (String, String, String, Option<String>);
+
+/// One paragraph of the index.
+pub(super) struct Entry<'a> {
+    pub(super) label: &'a str,
+    pub(super) opens_section: bool,
+    pub(super) name: &'a str,
+    pub(super) identifier: Option<&'a str>,
+    /// Other spellings and the citations, as running text.
+    pub(super) rest: String,
+}
+
+#[derive(Default)]
+pub(super) struct Index {
+    entries: BTreeMap<Key, Gathered>,
+    citations: FxHashMap<Citation, u32>,
+}
+
+impl Index {
+    fn add(&mut self, document: &Document, mention: &Mention) {
+        let next = self.citations.len() as u32;
+        let citation = *self.citations.entry(Citation::new(document, mention)).or_insert(next);
+        let printed = one_line(mention.span.of(&document.source.text));
+        let name = mention.date.map(Date::in_words).or_else(|| mention.preferred.clone());
+        let name = name.unwrap_or_else(|| printed.clone());
+        let letters =
+            || name.nfd().filter(|&c| c == ' ' || c.is_alphanumeric() && !is_combining_mark(c));
+        let order = mention
+            .date
+            .map_or_else(|| letters().flat_map(char::to_lowercase).collect(), String::from);
+        let variant = (printed != name && mention.date.is_none()).then_some(printed);
+        let entry = self
+            .entries
+            .entry((mention.label.clone(), order, name, mention.identifier.clone()))
+            .or_default();
+        entry.spellings.extend(variant);
+        entry.mentions.push((citation, mention.status == Status::Accepted));
+    }
+
+    /// How to read the index.
+    pub(super) fn preface(&self) -> String {
+        let mentions = self.entries.values().flat_map(|entry| &entry.mentions);
+        let (all, accepted) =
+            (mentions.clone().count(), mentions.filter(|mention| mention.1).count());
+        format!(
+            "Names: {}. Mentions: {all}, of which a reader has accepted {accepted}. An asterisk marks \
+             a page on which no mention of the name has been checked, and × counts several on one page.",
+            self.entries.len()
+        )
+    }
+
+    pub(super) fn labels(&self) -> BTreeSet<&str> {
+        self.entries.keys().map(|key| key.0.as_str()).collect()
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        let mut sorted: Vec<(&Citation, u32)> =
+            self.citations.iter().map(|(c, &id)| (c, id)).collect();
+        let compare = |a: &Option<String>, b: &Option<String>| {
+            natural(a.as_deref().unwrap_or(""), b.as_deref().unwrap_or(""))
+        };
+        sorted.sort_by(|(a, _), (b, _)| {
+            let by_title = natural(&a.title, &b.title).then(a.date.cmp(&b.date));
+            by_title
+                .then_with(|| compare(&a.edition, &b.edition))
+                .then_with(|| compare(&a.page, &b.page))
+        });
+        let mut rank = vec![0; sorted.len()];
+        sorted.iter().enumerate().for_each(|(place, (_, id))| rank[*id as usize] = place);
+
+        let mut section = None;
+        self.entries.iter().map(move |((label, _, name, identifier), gathered)| {
+            let mut mentions: Vec<_> =
+                gathered.mentions.iter().map(|&(id, ok)| (rank[id as usize], ok)).collect();
+            mentions.sort_unstable();
+            let mut previous = None;
+            let cite = |page: &[(usize, bool)]| {
+                let citation = sorted[page[0].0].0;
+                let times =
+                    if page.len() > 1 { format!(" ×{}", page.len()) } else { String::new() };
+                let star = if page.iter().any(|mention| mention.1) { "" } else { "*" };
+                format!("{}{star}{times}", citation.in_words(previous.replace(citation)))
+            };
+            let pages: Vec<String> = mentions.chunk_by(|a, b| a.0 == b.0).map(cite).collect();
+            let spellings =
+                gathered.spellings.iter().map(String::as_str).collect::<Vec<_>>().join("; ");
+            let printed =
+                if spellings.is_empty() { spellings } else { format!(" (printed as {spellings})") };
+            Entry {
+                label,
+                opens_section: section.replace(label) != Some(label),
+                name,
+                identifier: identifier.as_deref(),
+                rest: format!("{printed}: {}.", pages.join("; ")),
+            }
+        })
+    }
+}
+
+/// Gathers the index, and lays it out at the end.
+pub(super) struct IndexWriter {
+    pub(super) index: Index,
+    pub(super) out: Out,
+    pub(super) lay_out: fn(&Index, Out, &mut Losses) -> Result<()>,
+}
+
+impl Writer for IndexWriter {
+    fn write(&mut self, document: &Document, _: &mut Losses) -> Result<()> {
+        document.mentions.iter().for_each(|mention| self.index.add(document, mention));
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>, losses: &mut Losses) -> Result<()> {
+        (self.lay_out)(&self.index, self.out, losses)
+    }
+}

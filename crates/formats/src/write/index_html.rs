@@ -1,0 +1,64 @@
+//! The name index as one web page that needs nothing else.
+
+use std::io::Write;
+
+use super::index::{Index, IndexWriter, LACKS, TITLE};
+use super::{Format, Losses, Out, close, create};
+use crate::Result;
+
+const HEAD: &str = r#"<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8"/>
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"/>
+<meta name="viewport" content="width=device-width, initial-scale=1"/>
+<style>
+:root { color-scheme: light dark }
+body { font: 17px/1.5 Georgia, serif; max-width: 46em; margin: 3em auto; padding: 0 1em }
+h2 { margin-top: 2em; border-bottom: 1px solid }
+nav a { margin-right: 1em }
+.entry { margin: 0.3em 0 0.3em 2em; text-indent: -2em }
+</style>"#;
+
+pub(super) const FORMAT: Format = Format {
+    name: "html",
+    aliases: &["index", "index-html"],
+    title: "Name index (web page)",
+    purpose: "Every name in alphabetical order, with the pages that mention it.",
+    extension: "html",
+    is_folder: false,
+    lacks: LACKS,
+    open: |path| Ok(Box::new(IndexWriter { index: Index::default(), out: create(path)?, lay_out })),
+};
+
+fn lay_out(index: &Index, mut out: Out, losses: &mut Losses) -> Result<()> {
+    writeln!(
+        out,
+        "{HEAD}\n<title>{TITLE}</title></head><body>\n<h1>{TITLE}</h1>\n<p>{}</p>\n<nav>",
+        index.preface()
+    )?;
+    for (section, label) in index.labels().into_iter().enumerate() {
+        writeln!(out, "<a href=\"#type-{section}\">{}</a>", losses.xml(label))?;
+    }
+    writeln!(out, "</nav>")?;
+    let mut sections = 0;
+    for entry in index.entries() {
+        if entry.opens_section {
+            writeln!(out, "<h2 id=\"type-{sections}\">{}</h2>", losses.xml(entry.label))?;
+            sections += 1;
+        }
+        write!(out, "<p class=\"entry\"><b><bdi>{}</bdi></b>", losses.xml(entry.name))?;
+        if let Some(identifier) = entry.identifier {
+            // An identifier from a file becomes a link only if it is a web address.
+            let address = Some(identifier)
+                .filter(|id| id.starts_with("http://") || id.starts_with("https://"));
+            write!(
+                out,
+                " [<a{}>{}</a>]",
+                losses.attribute("href", address),
+                losses.xml(identifier)
+            )?;
+        }
+        writeln!(out, "{}</p>", losses.xml(&entry.rest))?;
+    }
+    writeln!(out, "</body></html>")?;
+    close(out)
+}
