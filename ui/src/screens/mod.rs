@@ -1,9 +1,12 @@
 //! One folder for each screen.
 
 mod archive;
+mod export;
+mod import;
 mod review;
 mod rules;
 
+pub(crate) use self::import::ImportDialog;
 use crate::shell::{Place, Screen};
 
 /// A screen in its first state.
@@ -21,7 +24,7 @@ pub(crate) fn open(place: Place) -> Option<Box<dyn Screen>> {
 
         Place::Names => None,
 
-        Place::Export => None,
+        Place::Export => Some(Box::<export::Export>::default()),
 
         Place::Types => None,
     }

@@ -9,20 +9,23 @@ use egui::{CentralPanel, Frame, Ui};
 use super::command::Entry;
 use super::history::{self, History};
 use super::{Command, Desk, Errand, Place, Query, Screen, sidebar};
-use crate::screens;
+use crate::screens::{self, ImportDialog};
 
 pub(super) struct Workspace {
     pub place: Place,
     screens: HashMap<Place, Box<dyn Screen>>,
     overview: Query<(), Overview>,
     history: Option<History>,
+    /// More files may be dropped while an import runs.
+    imports: Vec<ImportDialog>,
     /// After the screens, so that it saves whatever they ask for as they close.
     pub desk: Desk,
 }
 
 impl Workspace {
     pub(super) fn new(desk: Desk, place: Place) -> Self {
-        Self { place, screens: HashMap::new(), overview: Query::default(), history: None, desk }
+        let (screens, overview, history, imports) = Default::default();
+        Self { place, screens, overview, history, imports, desk }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
@@ -41,10 +44,15 @@ impl Workspace {
             }
         });
         self.history.take_if(|history| !history.show(ui, desk));
+        let mut free = true;
+        self.imports.retain_mut(|dialog| dialog.show(ui, desk, &mut free));
     }
 
     pub(super) fn import(&mut self, paths: Vec<PathBuf>) {
-        let _ = paths;
+        if !self.imports.last().is_some_and(ImportDialog::is_choosing) {
+            self.imports.push(ImportDialog::default());
+        }
+        self.imports.last_mut().into_iter().for_each(|dialog| dialog.add(&self.desk, &paths));
     }
 
     pub(super) fn allows(&self, entry: &Entry) -> bool {

@@ -1,0 +1,79 @@
+//! Which names and documents an export takes.
+
+use std::collections::BTreeSet;
+
+use dateline_core::{LabelId, Status};
+use dateline_workflow::export::Selection;
+use egui::Ui;
+
+use crate::shell::Desk;
+use crate::theme::size;
+use crate::widgets::{self, Tone};
+
+const STATUSES: [(Option<Status>, &str); 3] = [
+    (None, "All names"),
+    (Some(Status::Accepted), "Only names that you have accepted"),
+    (Some(Status::Suggested), "Only names that nobody has checked"),
+];
+
+#[derive(Default)]
+pub(super) struct Limits {
+    layer: Option<String>,
+    status: Option<Status>,
+    left_out: BTreeSet<LabelId>,
+    from: String,
+    to: String,
+}
+
+impl Limits {
+    /// Returns the selection, unless something in it needs mending.
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk) -> Option<Selection> {
+        let layers = &desk.overview().layers;
+        self.layer.take_if(|name| !layers.iter().any(|layer| layer.name == *name));
+        let mut period = (None, None);
+        egui::Grid::new("limits").spacing([size::MARGIN, size::GAP]).show(ui, |ui| {
+            widgets::note(ui, "Names from");
+            let own = layers
+                .iter()
+                .map(|l| (Some(l.name.clone()), format!("The layer “{}” alone", l.name)));
+            let reading = (None, "Your decisions, and suggestions elsewhere".to_owned());
+            let options: Vec<_> = std::iter::once(reading).chain(own).collect();
+            widgets::choice(ui, "Source of names", &mut self.layer, &options);
+            ui.end_row();
+
+            widgets::note(ui, "Checked or not");
+            widgets::choice(ui, "Review status", &mut self.status, &STATUSES);
+            ui.end_row();
+
+            widgets::note(ui, "Of the types");
+            ui.horizontal_wrapped(|ui| {
+                for label in desk.labels().iter() {
+                    let mut wanted = !self.left_out.contains(&label.id);
+                    if ui.checkbox(&mut wanted, &label.name).changed()
+                        && !self.left_out.remove(&label.id)
+                    {
+                        self.left_out.insert(label.id);
+                    }
+                }
+            });
+            ui.end_row();
+
+            widgets::note(ui, "Printed from");
+            ui.horizontal(|ui| {
+                period.0 = widgets::date_field(ui, "First date", &mut self.from);
+                widgets::note(ui, "to");
+                period.1 = widgets::date_field(ui, "Last date", &mut self.to);
+                widgets::caption(ui, "1904, 1904-01 or 1904-01-31");
+            });
+            ui.end_row();
+        });
+        let wanted = desk.labels().iter().filter(|label| !self.left_out.contains(&label.id));
+        let types: Vec<String> = wanted.map(|label| label.name.clone()).collect();
+        if types.is_empty() && !desk.labels().is_empty() {
+            widgets::notice(ui, Tone::Warning, "Choose at least one type.");
+            return None;
+        }
+        let (from, to) = period.0.zip(period.1)?;
+        Some(Selection { layer: self.layer.clone(), from, to, types, status: self.status })
+    }
+}

@@ -1,0 +1,63 @@
+//! The import dialog and the Export screen.
+
+use std::fs;
+
+use dateline_workflow::Job;
+use dateline_workflow::import::{LAYER, ReadOptions, import_paths};
+
+use crate::window::Window;
+
+#[test]
+fn a_drop_shows_what_was_found_and_then_what_became_of_it() {
+    let mut window = Window::with_project(|_, _| ());
+    let folder = window.home.path().join("pages");
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("Herald 01-02-1904.txt"), "Tarnby is calm.").unwrap();
+    fs::write(folder.join("old.txt"), b"Zo\xeb left.").unwrap();
+    fs::write(folder.join("photo.gif"), "GIF89a").unwrap();
+    window.drop_files(&[&folder]);
+    window.see("Found 2 files to read");
+    window.see("1 file will be left out");
+    assert_eq!(window.project().documents().unwrap(), []);
+
+    window.click("The day");
+    window.click("Start the import");
+    window.see("Imported 1 document. Refused 2 files.");
+    window.see("old.txt, Refused, it is not UTF-8 text");
+    assert_eq!(window.project().documents().unwrap()[0].metadata.date, "1904-02-01".parse().ok());
+
+    window.click("Encoding");
+    window.click("Western European (Windows-1252, Latin-1)");
+    window.click("Import the rest");
+    window.see("Imported 1 document. 1 was already in the project.");
+    window.click("Close");
+    assert!(!window.shows("Import finished"));
+}
+
+#[test]
+fn an_export_says_what_it_left_out_and_asks_before_replacing() {
+    let mut window = Window::with_project(|project, folder| {
+        let line = r#"{"text":"Bank of Tarnby","spans":[[0,14,"ORG"],[8,14,"LOC"]]}"#;
+        fs::write(folder.join("a.jsonl"), line).unwrap();
+        import_paths(
+            project,
+            &[folder.join("a.jsonl")],
+            ReadOptions::default(),
+            LAYER,
+            &Job::default(),
+        )
+        .unwrap();
+    });
+    let out = window.home.path().join("names.conll");
+    window.click("Export");
+    window.click("CoNLL (IOB2)");
+    window.fill("Save as", out.to_str().unwrap());
+    window.click("Export now");
+    window.see("Nested or overlapping names left out, keeping the outermost: 1.");
+
+    window.click("ORG");
+    window.click("Export now");
+    assert!(fs::read_to_string(&out).unwrap().contains("B-ORG"));
+    window.click("Replace");
+    assert_eq!(fs::read_to_string(&out).unwrap(), "Bank\tO\nof\tO\nTarnby\tB-LOC\n\n");
+}
