@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use dateline_core::Annotation;
+use dateline_core::{Annotation, Span};
 use serde::{Deserialize, Serialize};
 
 use crate::names::Cell;
@@ -72,9 +72,9 @@ impl Pair {
         cells.into_iter().flatten()
     }
 
-    /// The gold name, or the prediction where there is none.
-    pub fn name(&self) -> Option<Annotation> {
-        self.gold.or(self.predicted)
+    /// Where the gold name lies, or the prediction if there is none.
+    pub fn span(&self) -> Span {
+        self.gold.or(self.predicted).map(|name| name.span).unwrap_or_default()
     }
 }
 
@@ -105,7 +105,7 @@ pub fn align(gold: &[Annotation], predicted: &[Annotation]) -> Vec<Pair> {
 
     pairs.extend(gold.into_iter().map(|name| Pair { gold: Some(name), predicted: None }));
     pairs.extend(predicted.into_iter().map(|name| Pair { gold: None, predicted: Some(name) }));
-    pairs.sort_by_key(|pair| pair.name().map(|name| name.span));
+    pairs.sort_by_key(Pair::span);
     pairs
 }
 

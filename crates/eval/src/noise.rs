@@ -63,6 +63,18 @@ impl NoiseProfile {
         }
     }
 
+    /// The strict counts if every error of one kind were put right.
+    pub fn mended(&self, outcome: Outcome) -> Counts {
+        let (mut counts, errors) = (self.counts(), self.count(outcome));
+        match outcome {
+            Outcome::Correct => {}
+            Outcome::Span | Outcome::Category => counts.correct += errors,
+            Outcome::Missed => counts += Counts { gold: 0, predicted: errors, correct: errors },
+            Outcome::Spurious => counts.predicted -= errors,
+        }
+        counts
+    }
+
     /// Agreement between two layers, as strict F1. It is the same whichever is the reference, and
     /// needs no count of the words that neither marked, which kappa would.
     pub fn agreement(&self) -> f64 {

@@ -29,14 +29,18 @@ impl Figure {
         Self { title: title.into(), basis: basis.into(), chart }
     }
 
+    /// The narrowest that the figure can be drawn.
+    pub fn least_width(&self) -> f32 {
+        match &self.chart {
+            Chart::Matrix(matrix) => matrix.least_width().max(NARROWEST),
+            _ => NARROWEST,
+        }
+    }
+
     /// Lays the figure out. It takes the height that it needs, and more than `width` only where a
     /// matrix could not otherwise be read.
     pub fn layout(&self, width: f32, ink: Ink) -> Scene {
-        let least = match &self.chart {
-            Chart::Matrix(matrix) => matrix.least_width().max(NARROWEST),
-            _ => NARROWEST,
-        };
-        let mut scene = Scene::new(width.max(least), ink);
+        let mut scene = Scene::new(width.max(self.least_width()), ink);
         scene.height = MARGIN;
         scene.paragraph(&self.title, Type::bold(14.0, ink.text));
         scene.paragraph(&self.basis, Type::plain(12.0, ink.faint_text));

@@ -1,5 +1,7 @@
 //! The colours of a figure.
 
+use dateline_core::Swatch;
+
 pub type Rgb = [u8; 3];
 
 /// A figure's colours on one background. They are muted, because saturated colour means a type of name.
@@ -43,6 +45,11 @@ impl Ink {
             [160, 165, 175],
         ],
     };
+
+    /// The shade of a type's colour that suits this paper.
+    pub(crate) fn of_type(&self, swatch: Swatch) -> Rgb {
+        if luminance(self.paper) > 0.5 { swatch.light } else { swatch.dark }
+    }
 
     /// Black or white, whichever stands out more; one of them always reaches 4.5:1.
     pub(crate) fn text_on(fill: Rgb) -> Rgb {

@@ -7,6 +7,7 @@ mod chart;
 mod figure;
 mod ink;
 mod render;
+mod report;
 mod scene;
 mod table;
 mod text;
@@ -15,5 +16,6 @@ pub use chart::{Bar, Bars, Heading, Intervals, Lines, Matrix, MatrixCell, Units}
 pub use figure::{Chart, Figure};
 pub use ink::{Ink, Rgb};
 pub use render::{DrawError, SUBPIXELS, TEXT_SCALE};
+pub use report::{Block, Report, Section};
 pub use scene::{Area, Scene, Spot};
 pub use table::{Table, Value};

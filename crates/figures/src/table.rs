@@ -22,9 +22,16 @@ pub enum Value {
     Number(f64),
 }
 
-impl Value {
-    pub fn is_number(&self) -> bool {
-        !matches!(self, Self::Empty | Self::Text(_))
+impl Table {
+    pub fn new(title: impl Into<String>, basis: impl Into<String>, header: &[&str]) -> Self {
+        let header = header.iter().map(|&name| name.to_owned()).collect();
+        Self { title: title.into(), basis: basis.into(), header, rows: Vec::new() }
+    }
+
+    /// Whether a column holds numbers, which line up on the right.
+    pub fn is_numeric(&self, column: usize) -> bool {
+        let mut values = self.rows.iter().filter_map(|row| row.get(column));
+        !matches!(values.find(|value| **value != Value::Empty), None | Some(Value::Text(_)))
     }
 }
 
@@ -40,9 +47,9 @@ impl fmt::Display for Table {
                 .map(|cell: &String| cell.chars().count())
                 .max()
         };
-        let is_numeric = |at| self.rows.iter().any(|row| row.get(at).is_some_and(Value::is_number));
-        let columns: Vec<_> =
-            (0..self.header.len()).map(|at| (widest(at).unwrap_or(0), is_numeric(at))).collect();
+        let columns: Vec<_> = (0..self.header.len())
+            .map(|at| (widest(at).unwrap_or(0), self.is_numeric(at)))
+            .collect();
         writeln!(out, "{}\n{}", self.title, self.basis)?;
         for line in &lines {
             let cells = line.iter().zip(&columns).map(|(cell, &(width, is_numeric))| {

@@ -7,6 +7,7 @@
 mod action;
 mod catalogue;
 mod check;
+mod copy;
 mod decisions;
 mod documents;
 mod error;

@@ -1,5 +1,6 @@
 //! Fills a machine layer out of sight, and publishes it in one step.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
@@ -34,6 +35,8 @@ pub(crate) struct NewLayer {
     name: String,
     /// The documents to go over: those that the project had when the job began.
     pub(crate) documents: Vec<DocumentInfo>,
+    /// Names with a lower confidence than this are not stored.
+    pub(crate) threshold: f32,
     tally: Mutex<BTreeMap<LabelId, u64>>,
 }
 
@@ -59,7 +62,7 @@ impl NewLayer {
         let draft = project.store.draft(title)?;
         let id = draft.write(|action| action.new_layer(name, kind, source))?;
         let (project, name) = (project.clone(), name.to_owned());
-        Ok(Self { project, draft, id, name, documents, tally: Mutex::default() })
+        Ok(Self { project, draft, id, name, documents, threshold: 0.0, tally: Mutex::default() })
     }
 
     /// The project's type for each of a machine's own names. A missing type is added, unless the
@@ -110,6 +113,15 @@ impl NewLayer {
 
     /// Stores the names of some documents, including those on which none were found.
     pub(crate) fn put(&self, batch: &[(Revision, Vec<Finding>)]) -> Result<()> {
+        let sure =
+            |found: &&Finding| found.why.confidence.is_none_or(|sure| sure >= self.threshold);
+        let mut batch = Cow::Borrowed(batch);
+        if self.threshold > 0.0 {
+            let keep = |(on, found): &(Revision, Vec<Finding>)| {
+                (*on, found.iter().filter(sure).cloned().collect())
+            };
+            batch = batch.iter().map(keep).collect();
+        }
         self.draft.write(|action| {
             batch.iter().try_for_each(|(on, found)| action.put_findings(self.id, *on, found))
         })?;

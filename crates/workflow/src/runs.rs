@@ -2,16 +2,19 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use dateline_core::Role;
 use dateline_eval::{Confusion, Counts, Curve};
-use dateline_store::View;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, LayerId, Project, Result};
+use crate::report::model_card;
+use crate::words::{count, duration, number};
+use crate::{Error, Project, Result};
 
 /// In a model folder, the [`RunRecord`] of the run that made it.
 const RECORD_FILE: &str = "run.json";
+/// In a model folder, its description for people.
+const CARD_FILE: &str = "README.txt";
 /// In a model folder, a model that the project would hold in its own file.
 const SMALL_MODEL_FILE: &str = "classifier.json";
 
@@ -40,6 +43,36 @@ pub struct RunRecord {
     /// The name of its folder within the project's folder of weights.
     pub weights: Option<String>,
     pub warnings: Vec<String>,
+}
+
+impl RunRecord {
+    /// How long the run took, in words.
+    pub fn time_taken(&self) -> String {
+        duration(Duration::try_from_secs_f64(self.seconds).unwrap_or_default())
+    }
+
+    /// What was measured when the run ended, a sentence for each thing.
+    pub fn results(&self) -> Vec<String> {
+        let test = match self.test {
+            Some(test) => format!(
+                "Found {} of {} in the test text: precision {:.3}, recall {:.3}, F1 {:.3}.",
+                number(test.correct),
+                count(test.gold, "name"),
+                test.precision(),
+                test.recall(),
+                test.f1()
+            ),
+            None => "No text is reviewed for testing, so its accuracy is unknown.".into(),
+        };
+        let folded =
+            self.cross_validation.as_ref().map(|CrossValidation { folds, against, confusion }| {
+                format!(
+                    "Agreement with {against}: {:.1}% over {folds} folds.",
+                    100.0 * confusion.accuracy()
+                )
+            });
+        folded.into_iter().chain([test]).collect()
+    }
 }
 
 /// The text that a run learnt from and was tried on.
@@ -98,20 +131,6 @@ pub fn named(project: &Project, name: &str) -> Result<Run> {
     found.ok_or_else(|| Error::unknown("run", name, runs.iter().map(|run| run.name.as_str())))
 }
 
-/// Whether a run learnt from text that has since been made test text.
-pub(crate) fn saw_test_text(view: &View, run: &Run) -> Result<bool> {
-    for (info, review) in view.reviews(LayerId::READER)? {
-        if review.ranges().iter().any(|range| range.role == Role::Test) {
-            let log = view.review(run.layer, info.revision)?;
-            let mut seen = log.ranges().iter().filter(|range| range.role == Role::Guidance);
-            if seen.any(|range| review.is_test(range.span)) {
-                return Ok(true);
-            }
-        }
-    }
-    Ok(false)
-}
-
 /// A trained model, as its method wrote it.
 pub(crate) enum Model {
     /// JSON that lives in the project file.
@@ -165,18 +184,33 @@ pub fn save_model(project: &Project, run: &Run, folder: &Path) -> Result<()> {
         let parent = std::path::absolute(folder)?.parent().map(Path::to_owned).unwrap_or_default();
         let partial = tempfile::Builder::new().prefix(".model-").tempdir_in(parent)?;
         fs::write(partial.path().join(RECORD_FILE), serde_json::to_vec_pretty(&run.record)?)?;
+        fs::write(partial.path().join(CARD_FILE), model_card(&run.name, &run.record))?;
         match &model {
             Model::Small(bytes) => fs::write(partial.path().join(SMALL_MODEL_FILE), bytes)?,
             Model::Folder(weights) => {
-                for entry in fs::read_dir(weights)? {
-                    let entry = entry?;
-                    if entry.file_type()?.is_file() {
-                        fs::copy(entry.path(), partial.path().join(entry.file_name()))?;
-                    }
+                for file in files_in(weights)? {
+                    fs::copy(&file, partial.path().join(file.file_name().unwrap_or_default()))?;
                 }
             }
         }
         fs::rename(partial.path(), folder)
     };
     write().map_err(Error::at(folder))
+}
+
+/// Whether a folder looks like one that [`save_model`] made.
+pub fn is_model_folder(path: &Path) -> bool {
+    path.join(RECORD_FILE).is_file()
+        && (path.join(CARD_FILE).is_file() || path.join(SMALL_MODEL_FILE).is_file())
+}
+
+/// The plain files directly in a folder, by name. Links are left out, as they could lead anywhere.
+pub(crate) fn files_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        files.extend(entry.file_type()?.is_file().then(|| entry.path()));
+    }
+    files.sort();
+    Ok(files)
 }

@@ -2,6 +2,7 @@
 
 mod classic;
 mod classifier_options;
+mod compare;
 mod corrections;
 mod experiment;
 mod export;
@@ -51,6 +52,16 @@ commands! {
     Tag(train::Tag),
     /// Write the text and its names in another format
     Export(export::Export),
+    /// Rank every run and layer on the test text, with 95% intervals
+    Compare(compare::Compare),
+    /// Tag the archive with a run, follow its names, and say what changed
+    Use(compare::Use),
+    /// Write every table and figure, and a methods text, as one HTML file
+    Report(compare::Report),
+    /// Save every figure as SVG and PNG, and every table as CSV
+    Figures(compare::Figures),
+    /// Freeze the project and its models in one ZIP file, with checksums
+    Deposit(compare::Deposit),
     /// Save a run's model as a folder, for use in other projects
     SaveModel(train::SaveModel),
     /// Train and score one model on CoNLL files

@@ -1,12 +1,10 @@
 //! Commands that train models and use them.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use dateline_workflow::runs::{self, Run};
 use dateline_workflow::train::{self, Method, TrainOptions};
-use dateline_workflow::words::{count, duration, number};
 use dateline_workflow::{Job, Result, tag};
 use serde_json::json;
 
@@ -91,24 +89,8 @@ pub(crate) fn run_json(run: &Run) -> serde_json::Value {
 }
 
 pub(crate) fn run_text(run: &Run) -> String {
-    let time = duration(Duration::try_from_secs_f64(run.record.seconds).unwrap_or_default());
-    let mut text = format!("Trained “{}” in {time}.\n", run.name);
-    if let Some(folded) = &run.record.cross_validation {
-        let share = 100.0 * folded.confusion.accuracy();
-        let (against, folds) = (&folded.against, folded.folds);
-        text += &format!("  Agreement with {against}: {share:.1}% over {folds} folds.\n");
-    }
-    text + &match run.record.test {
-        Some(test) => format!(
-            "  Found {} of {} in the test text: precision {:.3}, recall {:.3}, F1 {:.3}.\n",
-            number(test.correct),
-            count(test.gold, "name"),
-            test.precision(),
-            test.recall(),
-            test.f1()
-        ),
-        None => "  No text is reviewed for testing, so its accuracy is unknown.\n".into(),
-    }
+    let results: String = run.record.results().iter().map(|line| format!("  {line}\n")).collect();
+    format!("Trained “{}” in {}.\n{results}", run.name, run.record.time_taken())
 }
 
 #[derive(clap::Args)]

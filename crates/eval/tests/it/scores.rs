@@ -93,10 +93,10 @@ proptest! {
     fn no_missed_name_overlaps_a_spurious_one(gold in names(), predicted in names()) {
         let pairs = align(&outermost(gold), &outermost(predicted));
         let of = |outcome| {
-            pairs.iter().filter(move |pair| pair.outcome() == outcome).filter_map(|pair| pair.name())
+            pairs.iter().filter(move |pair| pair.outcome() == outcome).map(|pair| pair.span())
         };
         for missed in of(Outcome::Missed) {
-            prop_assert!(of(Outcome::Spurious).all(|other| !other.span.overlaps(missed.span)));
+            prop_assert!(of(Outcome::Spurious).all(|other| !other.overlaps(missed)));
         }
     }
 }

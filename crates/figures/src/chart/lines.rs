@@ -1,5 +1,6 @@
 //! Curves on shared axes, with the stages of training marked.
 
+use dateline_core::Swatch;
 use dateline_eval::Curve;
 
 use super::LABEL;
@@ -8,7 +9,7 @@ use super::legend::{self, Pen};
 use crate::scene::{Align, Area, MARGIN, Point, Scene, Shape, Spot};
 use crate::table::Values;
 use crate::text::Type;
-use crate::{Chart, Figure, Rgb, Value};
+use crate::{Chart, Figure, Value};
 
 /// A longer series gets markers on only some of its points.
 const MOST_MARKERS: usize = 16;
@@ -19,7 +20,7 @@ const MOST_POINTS: usize = 600;
 pub struct Lines {
     pub curve: Curve,
     /// For each series, the colour of its type of name, if it stands for one.
-    pub colours: Vec<Option<Rgb>>,
+    pub colours: Vec<Option<Swatch>>,
     /// Points to ring, such as the chosen threshold.
     pub rings: Vec<[f64; 2]>,
 }
@@ -35,8 +36,11 @@ impl Lines {
     pub(crate) fn draw(&self, scene: &mut Scene) {
         let Curve { x_title, y_title, series, marks, .. } = &self.curve;
         let ink = scene.ink;
-        let pen =
-            |index| Pen::new(index, &ink).coloured(self.colours.get(index).copied().flatten());
+        let pen = |index| {
+            Pen::new(index, &ink).coloured(
+                self.colours.get(index).copied().flatten().map(|swatch| ink.of_type(swatch)),
+            )
+        };
         legend::draw(scene, series.iter().map(|one| &*one.name), 34.0, |scene, index, [x, y]| {
             pen(index).line(scene, &[[x, y], [x + 34.0, y]]);
             pen(index).marker(scene, [x + 17.0, y]);

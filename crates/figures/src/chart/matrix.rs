@@ -1,11 +1,13 @@
 //! A grid of shaded, numbered cells: a confusion matrix, or scores by group and run.
 
+use dateline_core::{Label, Swatch};
+
 use super::LABEL;
 use crate::ink::blend;
 use crate::scene::{Align, Area, MARGIN, Scene, Spot};
 use crate::table::Values;
 use crate::text::Type;
-use crate::{Ink, Rgb, Value};
+use crate::{Ink, Value};
 
 const WIDEST_CELL: f32 = 96.0;
 const LONGEST_NAME: f32 = 170.0;
@@ -28,7 +30,13 @@ pub struct Matrix {
 pub struct Heading {
     pub name: String,
     /// The colour of its type of name, if it stands for one.
-    pub colour: Option<Rgb>,
+    pub colour: Option<Swatch>,
+}
+
+impl From<&Label> for Heading {
+    fn from(label: &Label) -> Self {
+        Self { name: label.name.clone(), colour: Some(label.swatch()) }
+    }
 }
 
 impl From<&str> for Heading {
@@ -80,7 +88,7 @@ impl Matrix {
         let title = axis_style.shorten(&self.column_title, scene.width - MARGIN - left);
         let start = left + (grid_width - axis_style.width(&title)).max(0.0) / 2.0;
         scene.text(&title, [start, scene.height + LABEL / 2.0], Align::Start, axis_style);
-        scene.height += LABEL + 8.0;
+        scene.height += if title.is_empty() { 0.0 } else { LABEL + 8.0 };
         self.name_columns(scene, left, width);
 
         let top = scene.height;
@@ -92,7 +100,8 @@ impl Matrix {
             let name = style.shorten(&heading.name, LONGEST_NAME);
             scene.text(&name, [left - SWATCH - 4.0, y + height / 2.0], Align::End, style);
             if let Some(colour) = heading.colour {
-                scene.fill(Area::sized(left - 6.0, y + 1.0, 3.0, height - 2.0), colour);
+                scene
+                    .fill(Area::sized(left - 6.0, y + 1.0, 3.0, height - 2.0), ink.of_type(colour));
             }
             for (column, cell) in cells.iter().enumerate() {
                 if !cell.values.is_empty() {
@@ -136,7 +145,7 @@ impl Matrix {
             }
             if let Some(colour) = heading.colour {
                 let swatch = Area::sized(x - width / 2.0 + 1.0, foot + 2.0, width - 2.0, 3.0);
-                scene.fill(swatch, colour);
+                scene.fill(swatch, scene.ink.of_type(colour));
             }
         }
         scene.height += SWATCH;
@@ -161,7 +170,7 @@ impl Matrix {
     }
 
     pub(crate) fn values(&self) -> Values {
-        let mut header = vec![format!("{} \\ {}", self.row_title, self.column_title)];
+        let mut header = vec![self.row_title.clone()];
         header.extend((!self.stacked.is_empty()).then(|| "Run".to_owned()));
         header.extend(self.columns.iter().map(|column| column.name.clone()));
         let mut rows = Vec::new();

@@ -26,6 +26,18 @@ impl Method {
         [crate::classic::methods(), crate::neural::methods()].concat()
     }
 
+    /// The neural method to offer first.
+    pub fn leading_neural() -> Option<Self> {
+        ["self-cleaning", "self-cleaning-paper", "fine-tune"]
+            .into_iter()
+            .find_map(|name| Self::named(name).ok())
+    }
+
+    /// A method's title, or its bare name if this build does not know it.
+    pub fn title_of(name: &str) -> &str {
+        Self::named(name).map_or(name, |method| method.title)
+    }
+
     pub fn named(name: &str) -> Result<Self> {
         let all = Self::all();
         let found = all.iter().find(|method| method.name == name).copied();

@@ -1,6 +1,7 @@
 //! Trains a model by any method, tries it on the test text, and records the run.
 
 mod method;
+mod outlook;
 mod passages;
 mod reprints;
 mod set;
@@ -15,6 +16,7 @@ use dateline_store::Action;
 
 pub use method::Method;
 pub(crate) use method::Trained;
+pub use outlook::{Outlook, outlook};
 pub(crate) use passages::{LabelledPage, Passage};
 pub(crate) use reprints::TestGuard;
 pub(crate) use set::TrainingSet;

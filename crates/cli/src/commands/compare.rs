@@ -1,0 +1,185 @@
+//! Commands that compare runs and publish the result.
+
+use std::path::PathBuf;
+
+use dateline_workflow::compare::{self, Comparison, Matching, Scope};
+use dateline_workflow::words::count;
+use dateline_workflow::{Job, Project, Result, deposit, report};
+use serde_json::json;
+
+use super::project::ProjectFile;
+use crate::output::Output;
+
+/// What to score on.
+#[derive(clap::Args)]
+struct Scoring {
+    /// Score only these types
+    #[arg(long, value_name = "PER,LOC", value_delimiter = ',')]
+    types: Vec<String>,
+    /// Use only the test text that every run was tried on, so that older runs are ranked too
+    #[arg(long)]
+    shared_text: bool,
+}
+
+impl Scoring {
+    fn scope(&self, project: &Project) -> Result<Scope> {
+        Ok(Scope { shared_text: self.shared_text, ..Scope::of_types(project, &self.types)? })
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Compare {
+    #[command(flatten)]
+    project: ProjectFile,
+    #[command(flatten)]
+    scoring: Scoring,
+    /// Count a name as right if it overlaps one of its type
+    #[arg(long)]
+    overlap: bool,
+}
+
+impl Compare {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let project = self.project.open()?;
+        job.stage("Scoring the runs", 0);
+        let all = Comparison::load(&project, &self.scoring.scope(&project)?)?;
+        let matching = if self.overlap { Matching::Overlap } else { Matching::Strict };
+        let standings = all.standings(matching);
+        let ranked = standings.iter().map(|standing| {
+            let entry = &all.entries[standing.entry];
+            let tally = entry.tally(matching);
+            let types = all
+                .labels
+                .iter()
+                .map(|label| (label.name.clone(), json!(tally.scores.of(label.id))));
+            let best = &all.entries[standings[0].entry].tally(matching).bootstrap;
+            json!({
+                "name": entry.name,
+                "method": entry.method,
+                "rank": standing.rank,
+                "precision": standing.precision,
+                "recall": standing.recall,
+                "f1": standing.f1,
+                "counts": standing.counts,
+                "against_best": tally.bootstrap.against(best),
+                "types": types.collect::<serde_json::Map<_, _>>(),
+                "seconds": entry.run.as_ref().map(|run| run.record.seconds),
+                "words_a_second": entry.speed(),
+            })
+        });
+        let unranked: Vec<_> = all
+            .entries
+            .iter()
+            .filter_map(|entry| Some((&entry.name, entry.unranked?.reason())))
+            .collect();
+        let json = json!({
+            "measured_against": if all.is_reviewed() { "test" } else { "rules" },
+            "basis": all.basis(matching),
+            "ranking": ranked.collect::<Vec<_>>(),
+            "unranked": unranked.iter().map(|(name, reason)| json!({ "name": name, "reason": reason })).collect::<Vec<_>>(),
+        });
+
+        let everyone: Vec<usize> = (0..all.entries.len()).collect();
+        let tables =
+            all.ranking_for_print(matching).into_iter().chain(all.cross_validation(&everyone));
+        let mut parts: Vec<String> = all
+            .headline(matching)
+            .into_iter()
+            .chain(tables.map(|table| table.to_string()))
+            .collect();
+        parts.extend(
+            unranked.iter().map(|(name, reason)| format!("“{name}” is not ranked. {reason}")),
+        );
+        if parts.is_empty() {
+            parts.push(
+                "There is nothing to compare yet. Review some test text, and train a model."
+                    .to_owned(),
+            );
+        }
+        Ok(Output::new(
+            json,
+            parts.iter().map(|part| part.trim_end()).collect::<Vec<_>>().join("\n\n"),
+        ))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Use {
+    #[command(flatten)]
+    project: ProjectFile,
+    #[arg(long)]
+    run: String,
+    /// Leave out names with a lower confidence than this, from 0 to 1
+    #[arg(long, default_value_t = 0.0, value_parser = confidence)]
+    threshold: f32,
+}
+
+fn confidence(text: &str) -> std::result::Result<f32, &'static str> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("give a number from 0 to 1")
+}
+
+impl Use {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let project = self.project.open()?;
+        let run = compare::Origin::Run(dateline_workflow::runs::named(&project, &self.run)?.id);
+        let changes = compare::use_for_archive(&project, run, self.threshold, job)?;
+        Ok(Output::new(&changes, format!("{}\n\n{}", changes.summary(), changes.table())))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Report {
+    #[command(flatten)]
+    project: ProjectFile,
+    #[arg(long, value_name = "FILE.html")]
+    out: PathBuf,
+    #[command(flatten)]
+    scoring: Scoring,
+}
+
+impl Report {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let project = self.project.open()?;
+        report::write(&project, &self.scoring.scope(&project)?, &self.out, job)?;
+        let path = self.out.display().to_string();
+        Ok(Output::new(json!({ "report": path }), format!("Wrote the report to {path}.")))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Figures {
+    #[command(flatten)]
+    project: ProjectFile,
+    /// A new or empty folder
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    scoring: Scoring,
+}
+
+impl Figures {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let project = self.project.open()?;
+        let files = report::save_all(&project, &self.scoring.scope(&project)?, &self.out, job)?;
+        let folder = self.out.display().to_string();
+        Ok(Output::new(
+            json!({ "folder": folder, "files": files }),
+            format!("Saved {} in {folder}.", count(files, "file")),
+        ))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Deposit {
+    #[command(flatten)]
+    project: ProjectFile,
+    #[arg(long, value_name = "FILE.zip")]
+    out: PathBuf,
+}
+
+impl Deposit {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let deposit = deposit::freeze(&self.project.open()?, &self.out, job)?;
+        Ok(Output::new(&deposit, deposit.summary(&self.out)))
+    }
+}

@@ -1,0 +1,169 @@
+//! Reads the test text, and what each run and layer found in it.
+
+use std::collections::BTreeSet;
+
+use dateline_core::{Finding, LabelId, Review, Role, Span};
+use dateline_eval::Matching;
+use dateline_store::View;
+use rayon::prelude::*;
+
+use super::entry::Candidate;
+use super::text::{TestText, checked_test_ranges};
+use super::{Comparison, Entry, Origin, Reference, Scope, Unranked};
+use crate::runs::Run;
+use crate::train::Method;
+use crate::{Layer, LayerId, LayerKind, Project, Result, sample, tag};
+
+impl Comparison {
+    pub fn load(project: &Project, scope: &Scope) -> Result<Self> {
+        let view = project.view()?;
+        let (runs, mut layers): (Vec<Run>, _) = (view.runs()?, view.layers()?);
+        let mut labels = view.labels()?.to_vec();
+        labels.retain(|label| !scope.without.contains(&label.id));
+        let types: Vec<LabelId> = labels.iter().map(|label| label.id).collect();
+
+        let mut text = reviewed_text(&view, &types, if scope.shared_text { &runs } else { &[] })?;
+        let mut reference = Reference::Reviewed;
+        if text.documents.is_empty() {
+            reference = Reference::Nothing;
+            if let Some(at) = layers.iter().position(|layer| layer.kind == LayerKind::Rules) {
+                let rules = layers.remove(at);
+                text = TestText::of_rules(&view, rules.id, &types)?;
+                reference = Reference::Rules(rules.name);
+            }
+        }
+
+        let reviewed = reference == Reference::Reviewed;
+        // A run stands for the layers that it tagged, since only the run knows what it learnt from.
+        let repeats_a_run =
+            |layer: &Layer| reviewed && runs.iter().any(|run| tag::made(run, layer));
+        layers.retain(|layer| layer.kind != LayerKind::Reader && !repeats_a_run(layer));
+        let mut candidates = Vec::new();
+        for layer in layers {
+            candidates.extend(layer_candidate(&view, layer, &text)?);
+        }
+        for run in runs {
+            let findings = if reviewed {
+                run_findings(&view, &run, &text)?
+            } else {
+                Err(Unranked::NoTestText)
+            };
+            let (origin, name) = (Origin::Run(run.id), run.name.clone());
+            let method = Method::title_of(&run.record.method).to_owned();
+            candidates.push(Candidate {
+                origin,
+                name,
+                method,
+                source: String::new(),
+                run: Some(run),
+                findings,
+            });
+        }
+
+        let mut entries: Vec<Entry> =
+            candidates.into_par_iter().map(|candidate| Entry::score(candidate, &text)).collect();
+        let f1 = |entry: &Entry| entry.tally(Matching::Strict).scores.micro().f1();
+        entries.sort_by(|a, b| b.is_scored().cmp(&a.is_scored()).then(f1(b).total_cmp(&f1(a))));
+        let marked =
+            text.documents.iter().flat_map(|document| &document.names).map(|name| name.label);
+        let found =
+            entries.iter().flat_map(|entry| entry.tally(Matching::Strict).scores.by_type().keys());
+        let occurring: BTreeSet<LabelId> = marked.chain(found.copied()).collect();
+        labels.retain(|label| occurring.contains(&label.id));
+        Ok(Self {
+            reference,
+            labels,
+            entries,
+            text,
+            archive_words: view.size()?.1,
+            model_labelled: sample::is_sample(project)?,
+        })
+    }
+}
+
+/// The reviewed test text that each of `runs` was tried on, leaving aside runs that had none.
+fn reviewed_text(view: &View, types: &[LabelId], runs: &[Run]) -> Result<TestText> {
+    let mut text = TestText::default();
+    for (info, review) in view.reviews(LayerId::READER)? {
+        let counted =
+            |checked: &[LabelId]| types.iter().copied().filter(|id| checked.contains(id)).collect();
+        let mut ranges: Vec<(Span, Vec<LabelId>)> =
+            checked_test_ranges(&review).map(|(span, checked)| (span, counted(checked))).collect();
+        if ranges.is_empty() {
+            continue;
+        }
+        let document = view.document(info.id)?;
+        for run in runs.iter().filter(|run| run.record.test.is_some()) {
+            let log = view.review(run.layer, info.revision)?;
+            ranges.retain(|&(span, _)| was_tried_on(&log, &document.text, span));
+        }
+        text.add(document, ranges, review.names().iter().copied());
+    }
+    Ok(text)
+}
+
+/// Whether a run's log has all the words of a span as test text.
+fn was_tried_on(log: &Review, text: &str, span: Span) -> bool {
+    let is_blank = |from: u32, to: u32| Span::new(from, to).trim(text).is_none();
+    let mut reached = span.start;
+    for range in log.ranges_over(span).iter().filter(|range| range.role == Role::Test) {
+        if !is_blank(reached, range.span.start) {
+            return false;
+        }
+        reached = range.span.end;
+    }
+    is_blank(reached, span.end)
+}
+
+fn run_findings(
+    view: &View,
+    run: &Run,
+    text: &TestText,
+) -> Result<Result<Vec<Vec<Finding>>, Unranked>> {
+    let (mut findings, mut whole) = (Vec::new(), true);
+    for document in &text.documents {
+        let log = view.review(run.layer, document.info.revision)?;
+        for &(span, _) in &document.ranges {
+            if log.ranges_over(span).iter().any(|range| range.role == Role::Guidance) {
+                return Ok(Err(Unranked::SawTestText));
+            }
+            whole &= was_tried_on(&log, &document.text, span);
+        }
+        findings.push(view.findings(run.layer, document.info.revision)?);
+    }
+    Ok(if whole { Ok(findings) } else { Err(Unranked::Partial) })
+}
+
+/// `None` for a layer that has nothing to say about this text, such as a file of training labels.
+fn layer_candidate(view: &View, layer: Layer, text: &TestText) -> Result<Option<Candidate>> {
+    let mut covered = Vec::new();
+    for document in &text.documents {
+        if view.covers(layer.id, document.info.id)? {
+            covered.push(view.findings(layer.id, document.info.revision)?);
+        }
+    }
+    let is_reference = || {
+        let mut pages = text.documents.iter().zip(&covered);
+        pages.all(|(page, found)| page.counted(super::text::annotations(found)) == page.names)
+    };
+    let findings = match covered.len() {
+        0 => return Ok(None),
+        pages if pages < text.documents.len() => Err(Unranked::Partial),
+        _ if layer.kind == LayerKind::Import && is_reference() => return Ok(None),
+        _ => Ok(covered),
+    };
+    let method = match layer.kind {
+        LayerKind::Rules => "Rules",
+        LayerKind::Import => "Imported names",
+        LayerKind::Model | LayerKind::Reader => "A model's layer",
+    };
+    let (origin, method) = (Origin::Layer(layer.id), method.to_owned());
+    Ok(Some(Candidate {
+        origin,
+        name: layer.name,
+        method,
+        source: layer.source,
+        run: None,
+        findings,
+    }))
+}
