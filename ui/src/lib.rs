@@ -1,5 +1,6 @@
 //! The window: screens, widgets and theme. It holds no logic: screens call `dateline_workflow`.
 
+mod exhibit;
 mod screens;
 mod shell;
 pub mod theme;

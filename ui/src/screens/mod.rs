@@ -1,10 +1,12 @@
 //! One folder for each screen.
 
 mod archive;
+pub(crate) mod compare;
 mod export;
 mod import;
 mod review;
 mod rules;
+mod train;
 
 pub(crate) use self::import::ImportDialog;
 use crate::shell::{Place, Screen};
@@ -18,9 +20,9 @@ pub(crate) fn open(place: Place) -> Option<Box<dyn Screen>> {
 
         Place::Review => Some(Box::<review::Review>::default()),
 
-        Place::Train => None,
+        Place::Train => Some(Box::<train::Train>::default()),
 
-        Place::Compare => None,
+        Place::Compare => Some(Box::<compare::Compare>::default()),
 
         Place::Names => None,
 

@@ -27,6 +27,8 @@ pub(super) enum Request {
 pub(crate) enum Errand {
     Read(DocumentId, Option<Span>),
     Command(Command),
+    /// The method for the Train screen to choose.
+    Train(&'static str),
     /// A file of names that was dropped on the Rules screen.
     Gazetteer(std::path::PathBuf),
 }

@@ -9,13 +9,14 @@ use egui::{CentralPanel, Frame, Ui};
 use super::command::Entry;
 use super::history::{self, History};
 use super::{Command, Desk, Errand, Place, Query, Screen, sidebar};
-use crate::screens::{self, ImportDialog};
+use crate::screens::{self, ImportDialog, compare::DroppedModel};
 
 pub(super) struct Workspace {
     pub place: Place,
     screens: HashMap<Place, Box<dyn Screen>>,
     overview: Query<(), Overview>,
     history: Option<History>,
+    model: Option<DroppedModel>,
     /// More files may be dropped while an import runs.
     imports: Vec<ImportDialog>,
     /// After the screens, so that it saves whatever they ask for as they close.
@@ -24,8 +25,8 @@ pub(super) struct Workspace {
 
 impl Workspace {
     pub(super) fn new(desk: Desk, place: Place) -> Self {
-        let (screens, overview, history, imports) = Default::default();
-        Self { place, screens, overview, history, imports, desk }
+        let (screens, overview, history, model, imports) = Default::default();
+        Self { place, screens, overview, history, model, imports, desk }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
@@ -43,12 +44,17 @@ impl Workspace {
                 ui.push_id(self.place, |ui| screen.show(ui, desk));
             }
         });
+        self.model.take_if(|model| !model.show(ui, desk));
         self.history.take_if(|history| !history.show(ui, desk));
         let mut free = true;
         self.imports.retain_mut(|dialog| dialog.show(ui, desk, &mut free));
     }
 
     pub(super) fn import(&mut self, paths: Vec<PathBuf>) {
+        self.model = DroppedModel::new(&paths);
+        if self.model.is_some() {
+            return;
+        }
         if !self.imports.last().is_some_and(ImportDialog::is_choosing) {
             self.imports.push(ImportDialog::default());
         }

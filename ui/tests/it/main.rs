@@ -1,6 +1,7 @@
 //! The window, driven by accessibility label as a screen reader would drive it.
 
 mod archive;
+mod compare;
 mod exchange;
 mod review;
 mod rules;

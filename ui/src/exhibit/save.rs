@@ -1,0 +1,76 @@
+//! Asks where to save something.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use dateline_workflow::report::{self, Exhibit};
+use egui::Ui;
+
+use crate::shell::Desk;
+use crate::theme::Icon;
+use crate::widgets::{self, PathField, Pick};
+
+/// A dialog with one path, which starts beside the project.
+pub(crate) struct SaveDialog {
+    path: PathField,
+}
+
+impl SaveDialog {
+    pub(crate) fn new(desk: &Desk, file_name: &str) -> Self {
+        Self { path: PathField::new(&desk.project().path().with_file_name(file_name)) }
+    }
+
+    /// Shows the field and the buttons inside a dialog. Returns the path once it is chosen.
+    pub(crate) fn ask(&mut self, ui: &mut Ui, action: &str) -> Option<PathBuf> {
+        let name = self
+            .path
+            .path()
+            .and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
+        self.path.show(ui, "Save as", Pick::Save(name.unwrap_or_default()));
+        let path = self.path.path();
+        if path.as_ref().is_some_and(|path| path.is_file()) {
+            widgets::notice(ui, widgets::Tone::Warning, "A file of this name is there already.");
+        }
+        let chosen = widgets::dialog_buttons(ui, action, path.is_some());
+        chosen.then(|| ui.close())?;
+        path
+    }
+}
+
+/// The button that saves a figure or a table, and its dialog.
+pub(crate) fn save_button(
+    ui: &mut Ui,
+    desk: &Desk,
+    title: &str,
+    exhibit: impl FnOnce() -> Exhibit,
+) {
+    type Open = Arc<Mutex<(Exhibit, SaveDialog)>>;
+    let id = ui.make_persistent_id(("save", title));
+    if widgets::icon_button(ui, Icon::Export, &format!("Save “{title}”")).clicked() {
+        let exhibit = exhibit();
+        let dialog =
+            SaveDialog::new(desk, &format!("{}.{}", exhibit.file_stem(), exhibit.formats()[0].0));
+        ui.data_mut(|data| data.insert_temp::<Open>(id, Arc::new(Mutex::new((exhibit, dialog)))));
+    }
+    let Some(open) = ui.data(|data| data.get_temp::<Open>(id)) else { return };
+    let (exhibit, dialog) = &mut *open.lock().unwrap_or_else(PoisonError::into_inner);
+    let what =
+        if matches!(exhibit, Exhibit::Figure(_)) { "Save the figure" } else { "Save the table" };
+    let stays = widgets::dialog(ui, what, 560.0, |ui| {
+        let typed = dialog.path.path().unwrap_or_default();
+        let mut format = typed.extension().and_then(|ending| ending.to_str()).unwrap_or_default();
+        if widgets::tabs(ui, &mut format, exhibit.formats()) {
+            dialog.path = PathField::new(&typed.with_extension(format));
+        }
+        if let Some(path) = dialog.ask(ui, "Save") {
+            let exhibit = exhibit.clone();
+            desk.act_and_say(move |project| {
+                report::save(project, &exhibit, &path)?;
+                Ok(format!("Saved {}.", path.display()))
+            });
+        }
+    });
+    if !stays {
+        ui.data_mut(|data| data.remove::<Open>(id));
+    }
+}

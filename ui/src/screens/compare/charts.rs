@@ -1,0 +1,264 @@
+//! The views that are figures of the chosen runs.
+
+use std::sync::Arc;
+
+use dateline_figures::Units;
+use dateline_workflow::compare::{
+    Comparison, Entry, Grouping, Layout, Measure, Origin, Outcome, Seen, Selection,
+};
+use egui::Ui;
+
+use super::adopt::Adopt;
+use super::choices::Choices;
+use super::examples::Examples;
+use crate::exhibit;
+use crate::shell::{Desk, Query};
+use crate::widgets;
+
+/// A comparison, equal only to itself.
+#[derive(Clone)]
+struct Same(Arc<Comparison>);
+
+impl PartialEq for Same {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Charts {
+    layout: Layout,
+    units: Units,
+    /// What a difference is taken from.
+    base: Option<Origin>,
+    measure: Measure,
+    threshold: f32,
+    seen: Query<Same, Option<Seen>>,
+}
+
+impl Charts {
+    pub(super) fn confusion(
+        &mut self,
+        ui: &mut Ui,
+        desk: &Desk,
+        all: &Arc<Comparison>,
+        choices: &mut Choices,
+        examples: &mut Option<Examples>,
+    ) {
+        let Some(mut chosen) = scored(ui, desk, all, choices) else {
+            // With no test text, the only matrices are those of cross-validation.
+            if !all.is_reviewed() {
+                self.cross_validation(ui, desk, all, choices);
+            }
+            return;
+        };
+        ui.horizontal_wrapped(|ui| {
+            self.arrangement(ui, all, &mut chosen);
+            choices.scoring(ui, desk);
+            widgets::caption(ui, "Click a cell to read its sentences.");
+        });
+        let views = all.matrices(&chosen, choices.matching, self.layout, self.units);
+        if let Some((at, cell)) =
+            exhibit::figures(ui, desk, views.iter().map(|view| &view.figure), true)
+        {
+            *examples = Some(Examples::new(all, &views[at].entries, views[at].select(all, cell)));
+        }
+    }
+
+    pub(super) fn cross_validation(
+        &mut self,
+        ui: &mut Ui,
+        desk: &Desk,
+        all: &Comparison,
+        choices: &mut Choices,
+    ) {
+        let folded = |entry: &Entry| {
+            entry.run.as_ref().is_some_and(|run| run.record.cross_validation.is_some())
+        };
+        let mut chosen = choices.entries(ui, all, folded);
+        let Some(table) = all.cross_validation(&chosen) else {
+            widgets::note(
+                ui,
+                "Naive Bayes, J48 and SMO are cross-validated as they train. Train or tick one to see it here.",
+            );
+            return;
+        };
+        ui.horizontal_wrapped(|ui| self.arrangement(ui, all, &mut chosen));
+        exhibit::table(ui, desk, &table);
+        exhibit::figures(
+            ui,
+            desk,
+            &all.cross_validation_matrices(&chosen, self.layout, self.units),
+            false,
+        );
+        all.cross_validation_by_type(&chosen)
+            .iter()
+            .for_each(|table| exhibit::table(ui, desk, table));
+    }
+
+    /// How matrices are set out. For a difference, puts the run to subtract first.
+    fn arrangement(&mut self, ui: &mut Ui, all: &Comparison, chosen: &mut [usize]) {
+        let layouts = [
+            (Layout::SideBySide, "Side by side"),
+            (Layout::Combined, "Combined"),
+            (Layout::Difference, "Difference"),
+        ];
+        widgets::choice(ui, "Layout", &mut self.layout, &layouts);
+        if self.layout == Layout::Difference && chosen.len() > 1 {
+            let names: Vec<_> = chosen
+                .iter()
+                .map(|&at| format!("from {}", all.entries[at].name))
+                .enumerate()
+                .collect();
+            let mut base = chosen
+                .iter()
+                .position(|&at| Some(all.entries[at].origin) == self.base)
+                .unwrap_or(0);
+            if widgets::choice(ui, "Difference from", &mut base, &names) {
+                self.base = Some(all.entries[chosen[base]].origin);
+            }
+            chosen[..=base].rotate_right(1);
+        }
+        widgets::choice(
+            ui,
+            "Units",
+            &mut self.units,
+            &[(Units::Counts, "Counts"), (Units::Shares, "Shares")],
+        );
+    }
+
+    pub(super) fn curves(
+        &mut self,
+        ui: &mut Ui,
+        desk: &Desk,
+        all: &Comparison,
+        choices: &mut Choices,
+        adopt: &mut Adopt,
+    ) {
+        let chosen = choices.entries(ui, all, |entry| entry.run.is_some());
+        let matching = choices.matching;
+        let curves = all.curves(&chosen, matching);
+        exhibit::figures(ui, desk, &curves, false);
+        let Some(trade_off) = all.precision_recall(&chosen, matching, Some(self.threshold)) else {
+            if curves.is_empty() {
+                widgets::note(ui, "Train or tick a run to see its curves.");
+            }
+            return;
+        };
+        exhibit::figure(ui, desk, &trade_off);
+        widgets::card(ui, |ui| {
+            ui.horizontal(|ui| {
+                let label = widgets::heading(ui, "Keep names with a confidence of at least");
+                ui.spacing_mut().slider_width = 260.0;
+                ui.add(
+                    egui::Slider::new(&mut self.threshold, 0.0..=1.0)
+                        .step_by(0.01)
+                        .fixed_decimals(2),
+                )
+                .labelled_by(label.id);
+            });
+            for at in all.with_confidence(&chosen, matching) {
+                let entry = &all.entries[at];
+                let effect = all.at_threshold(at, matching, self.threshold).unwrap_or_default();
+                let tag = |ui: &mut Ui| {
+                    ui.button("Tag with this threshold")
+                        .accessible_name(format!("Tag with “{}” at this threshold", entry.name))
+                };
+                if widgets::split(ui, |ui| ui.label(format!("{}: {effect}", entry.name)), tag)
+                    .1
+                    .clicked()
+                {
+                    adopt.ask(entry.origin, self.threshold);
+                }
+            }
+            widgets::caption(
+                ui,
+                "A threshold chosen on the test text scores a little better there than it will on the rest.",
+            );
+        });
+    }
+
+    pub(super) fn breakdown(
+        &mut self,
+        ui: &mut Ui,
+        desk: &Desk,
+        all: &Arc<Comparison>,
+        choices: &mut Choices,
+    ) {
+        let Some(chosen) = scored(ui, desk, all, choices) else { return };
+        ui.horizontal_wrapped(|ui| {
+            let measures = [Measure::F1, Measure::Precision, Measure::Recall]
+                .map(|measure| (measure, measure.name()));
+            widgets::choice(ui, "Measure", &mut self.measure, &measures);
+            choices.scoring(ui, desk);
+        });
+        let (measure, matching) = (self.measure, choices.matching);
+        let by = |grouping| all.breakdown(&chosen, grouping, measure, matching);
+        let seen = self.seen.get(desk, Same(all.clone()), |project, Same(all)| all.seen(project));
+        let by_seen =
+            seen.and_then(|seen| all.by_seen(seen.as_ref().as_ref()?, &chosen, measure, matching));
+        let (by_decade, by_newspaper) = (by(Grouping::Decade), by(Grouping::Newspaper));
+        let lacking = match (&by_decade, &by_newspaper) {
+            _ if chosen.is_empty() => None,
+            (None, None) => Some("a date or a newspaper"),
+            (None, _) => Some("a date"),
+            (_, None) => Some("a newspaper"),
+            _ => None,
+        };
+        exhibit::figures(
+            ui,
+            desk,
+            [by(Grouping::Type), by_seen, by_decade, by_newspaper].iter().flatten(),
+            false,
+        );
+        if let Some(what) = lacking {
+            widgets::note(
+                ui,
+                &format!(
+                    "None of these documents has {what}, so the scores cannot be split that way."
+                ),
+            );
+        }
+    }
+}
+
+pub(super) fn errors(
+    ui: &mut Ui,
+    desk: &Desk,
+    all: &Arc<Comparison>,
+    choices: &mut Choices,
+    examples: &mut Option<Examples>,
+) {
+    let Some(chosen) = scored(ui, desk, all, choices) else { return };
+    ui.horizontal(|ui| {
+        choices.types(ui, desk);
+        widgets::caption(ui, "Click part of a bar to read its sentences.");
+    });
+    let Some((figure, entries)) = all.errors(&chosen) else { return };
+    if let Some((_, (bar, part))) = exhibit::figures(ui, desk, [&figure], true) {
+        *examples = Some(Examples::new(
+            all,
+            &entries[bar..=bar],
+            Selection::Outcome(Outcome::ERRORS[part]),
+        ));
+    }
+    for profile in entries.into_iter().filter_map(|entry| all.noise_profile(entry)) {
+        exhibit::table(ui, desk, &profile);
+    }
+}
+
+/// The ticked ones among the scored entries. If none is scored, says what to do about that.
+fn scored(ui: &mut Ui, desk: &Desk, all: &Comparison, choices: &mut Choices) -> Option<Vec<usize>> {
+    if all.entries.iter().any(Entry::is_scored) {
+        return Some(choices.entries(ui, all, Entry::is_scored));
+    }
+    if all.is_reviewed() {
+        widgets::note(
+            ui,
+            "Nothing has been tried on all of the test text yet. Find names by rules, or train a model.",
+        );
+    } else {
+        super::offer_test_sample(ui, desk);
+    }
+    None
+}

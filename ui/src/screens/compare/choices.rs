@@ -1,0 +1,82 @@
+//! The choices that hold across the views: which runs, which types and which kind of scoring.
+
+use std::collections::HashMap;
+
+use dateline_workflow::compare::{Comparison, Entry, Matching, Origin, Scope};
+use egui::Ui;
+
+use crate::shell::Desk;
+use crate::widgets;
+
+/// So many of the best entries show until the user says otherwise.
+const SHOWN_AT_FIRST: usize = 6;
+
+#[derive(Default)]
+pub(super) struct Choices {
+    pub scope: Scope,
+    pub matching: Matching,
+    ticked: HashMap<Origin, bool>,
+}
+
+impl Choices {
+    /// A tick box for each entry that a view can show. Returns the positions of the ticked ones.
+    pub(super) fn entries(
+        &mut self,
+        ui: &mut Ui,
+        all: &Comparison,
+        eligible: impl Fn(&Entry) -> bool,
+    ) -> Vec<usize> {
+        let mut chosen = Vec::new();
+        let entries = all.entries.iter().enumerate().filter(|(_, entry)| eligible(entry));
+        if entries.clone().next().is_none() {
+            return chosen;
+        }
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(16.0, 0.0);
+            for (nth, (at, entry)) in entries.enumerate() {
+                let mut ticked =
+                    self.ticked.get(&entry.origin).copied().unwrap_or(nth < SHOWN_AT_FIRST);
+                if ui.checkbox(&mut ticked, &entry.name).on_hover_text(&entry.method).changed() {
+                    self.ticked.insert(entry.origin, ticked);
+                }
+                chosen.extend(ticked.then_some(at));
+            }
+        });
+        chosen
+    }
+
+    pub(super) fn scoring(&mut self, ui: &mut Ui, desk: &Desk) {
+        let kinds = [
+            (Matching::Strict, "Strict: the very same words"),
+            (Matching::Overlap, "Overlap: any shared word"),
+        ];
+        widgets::choice(ui, "Scoring", &mut self.matching, &kinds);
+        self.types(ui, desk);
+    }
+
+    pub(super) fn types(&mut self, ui: &mut Ui, desk: &Desk) {
+        let without = &mut self.scope.without;
+        let left_out: Vec<_> = without
+            .iter()
+            .filter_map(|&id| desk.labels().get(id))
+            .map(|label| label.name.as_str())
+            .collect();
+        let title = if left_out.is_empty() {
+            "All types".to_owned()
+        } else {
+            format!("Without {}", left_out.join(", "))
+        };
+        let button = widgets::button(ui, crate::theme::Icon::Filter, &title);
+        egui::Popup::menu(&button)
+            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+            .show(|ui| {
+                for label in desk.labels().iter() {
+                    let mut counts = !without.contains(&label.id);
+                    if ui.checkbox(&mut counts, &label.name).changed() {
+                        without.retain(|&id| id != label.id);
+                        without.extend((!counts).then_some(label.id));
+                    }
+                }
+            });
+    }
+}

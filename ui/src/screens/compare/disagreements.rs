@@ -1,0 +1,215 @@
+//! Two layers over the same page, one disagreement at a time.
+
+use dateline_core::{Annotation, Span};
+use dateline_workflow::compare::{PageDifference, next_difference};
+use dateline_workflow::words::{count, number};
+use dateline_workflow::{DocumentId, Layer, LayerId, LayerKind};
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Key, Stroke, Ui};
+
+use crate::shell::{Desk, Query};
+use crate::theme::{Icon, colours, fonts};
+use crate::widgets;
+
+/// About how many bytes of the page show on either side of a disagreement.
+const CONTEXT: usize = 420;
+
+/// Which page to look for: the layers, the page to go on from, and whether backwards.
+type Search = ([Layer; 2], Option<DocumentId>, bool);
+
+#[derive(Default)]
+pub(super) struct Disagreements {
+    layers: [Option<LayerId>; 2],
+    from: Option<DocumentId>,
+    backwards: bool,
+    /// Counted from the end at which the page was entered.
+    step: usize,
+    page: Query<Search, Option<PageDifference>>,
+}
+
+impl Disagreements {
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk) {
+        let Some(layers) = self.choose_layers(ui, &desk.overview().layers) else {
+            widgets::note(
+                ui,
+                "This needs two layers. Find names by rules, or use a run for the archive.",
+            );
+            return;
+        };
+        let search = (layers.clone(), self.from, self.backwards);
+        let found = self.page.get(desk, search, |project, ([first, second], from, backwards)| {
+            next_difference(project, [first, second], *from, *backwards)
+        });
+        let Some(found) = found else { return widgets::loading(ui) };
+        let Some(page) = found.as_ref() else {
+            widgets::note(ui, "These two agree wherever both have been over the text.");
+            return;
+        };
+        let last = page.disagreements.len() - 1;
+        let at = if self.backwards { last.saturating_sub(self.step) } else { self.step.min(last) };
+        let here = page.disagreements[at];
+        let place = format!(
+            "{}  ·  {} of {}",
+            page.document.name,
+            number(at + 1),
+            count(last + 1, "disagreement")
+        );
+        let key =
+            |ui: &Ui, key| widgets::keys_are_free(ui) && ui.input(|input| input.key_pressed(key));
+        let (_, (forward, back)) = widgets::split(
+            ui,
+            |ui| widgets::heading(ui, &place),
+            |ui| {
+                let forward =
+                    widgets::icon_button(ui, Icon::Forward, "Next disagreement").clicked();
+                let back = widgets::icon_button(ui, Icon::Back, "Previous disagreement").clicked();
+                if widgets::quiet(ui, "Next page").clicked() {
+                    (self.from, self.backwards, self.step) = (Some(page.document.id), false, 0);
+                }
+                if widgets::quiet(ui, "Open in the reader").clicked() {
+                    desk.read(page.document.id, here.span);
+                }
+                (forward || key(ui, Key::ArrowRight), back || key(ui, Key::ArrowLeft))
+            },
+        );
+        if forward || back {
+            match if back { at.checked_sub(1) } else { Some(at + 1).filter(|&next| next <= last) } {
+                Some(next) => self.step = if self.backwards { last - next } else { next },
+                None => (self.from, self.backwards, self.step) = (Some(page.document.id), back, 0),
+            }
+            ui.request_repaint();
+        }
+        ui.columns(2, |columns| {
+            for (side, ui) in columns.iter_mut().enumerate() {
+                widgets::card(ui, |ui| {
+                    ui.horizontal(|ui| {
+                        widgets::heading(ui, &layers[side].name);
+                        match here.names[side]
+                            .and_then(|name| Some((name, desk.labels().get(name.label)?)))
+                        {
+                            Some((name, label)) => {
+                                widgets::type_chip(ui, label);
+                                ui.add(
+                                    egui::Label::new(
+                                        name.span.of(&page.text).replace(char::is_control, " "),
+                                    )
+                                    .truncate(),
+                                )
+                            }
+                            None => widgets::note(ui, "has no name here"),
+                        }
+                    });
+                    ui.add(
+                        egui::Label::new(passage(
+                            ui,
+                            desk,
+                            &page.text,
+                            &page.names[side],
+                            here.span,
+                        ))
+                        .wrap(),
+                    );
+                });
+            }
+        });
+        let agreed = count(page.profile.correct, "name");
+        widgets::caption(
+            ui,
+            &format!(
+                "On this page they agree on {agreed} (strict F1 between the two: {:.3}).",
+                page.profile.agreement()
+            ),
+        );
+    }
+
+    /// At first, the newest machine layer against the reader's, or else against the one before it.
+    fn choose_layers(&mut self, ui: &mut Ui, all: &[Layer]) -> Option<[Layer; 2]> {
+        let mut by_interest: Vec<&Layer> = all.iter().collect();
+        by_interest.sort_by_key(|layer| {
+            (
+                layer.kind == LayerKind::Reader,
+                layer.kind == LayerKind::Import,
+                std::cmp::Reverse(layer.id),
+            )
+        });
+        let second = if by_interest.get(1)?.kind == LayerKind::Import {
+            by_interest.last()?
+        } else {
+            by_interest.get(1)?
+        };
+        let mut ids = [second.id, by_interest[0].id];
+        let options: Vec<_> = all.iter().map(|layer| (layer.id, layer.name.as_str())).collect();
+        ui.horizontal(|ui| {
+            for (side, name) in ["First layer", "Second layer"].into_iter().enumerate() {
+                ids[side] = self.layers[side]
+                    .filter(|id| all.iter().any(|layer| layer.id == *id))
+                    .unwrap_or(ids[side]);
+                if widgets::choice(ui, name, &mut ids[side], &options) {
+                    (self.layers[side], self.from, self.backwards, self.step) =
+                        (Some(ids[side]), None, false, 0);
+                }
+                (side == 0).then(|| widgets::note(ui, "against"));
+            }
+        });
+        let layer = |id| all.iter().find(|layer| layer.id == id).cloned();
+        Some([layer(ids[0])?, layer(ids[1])?])
+    }
+}
+
+/// The text around `focus`, with a layer's names in their colours and the focus underlined.
+fn passage(ui: &Ui, desk: &Desk, text: &str, names: &[Annotation], focus: Span) -> LayoutJob {
+    let c = colours(ui);
+    let from = text.floor_char_boundary((focus.start as usize).saturating_sub(CONTEXT));
+    let to = text.ceil_char_boundary(focus.end as usize + CONTEXT);
+    let start = if from == 0 {
+        0
+    } else {
+        text[from..focus.start as usize].find([' ', '\n']).map_or(from, |at| from + at + 1)
+    };
+    let end = if to == text.len() {
+        to
+    } else {
+        text[focus.end as usize..to].rfind([' ', '\n']).map_or(to, |at| focus.end as usize + at)
+    };
+    let window = Span::from(start..end);
+    let names: Vec<_> = names.iter().filter(|name| name.span.overlaps(window)).collect();
+    let edges = names
+        .iter()
+        .map(|name| name.span)
+        .chain([focus, window])
+        .flat_map(|span| [span.start, span.end]);
+    let mut edges: Vec<u32> = edges.map(|edge| edge.clamp(window.start, window.end)).collect();
+    edges.sort_unstable();
+    edges.dedup();
+
+    let mut job = LayoutJob::default();
+    for piece in edges.windows(2).map(|pair| Span::new(pair[0], pair[1])) {
+        let name = names.iter().find(|name| name.span.contains(piece));
+        let label = name.and_then(|name| desk.labels().get(name.label));
+        let ink = label.map(|label| c.ink(label.swatch()));
+        let format = TextFormat {
+            line_height: Some(27.0),
+            background: ink.map_or(egui::Color32::TRANSPARENT, |ink| ink.wash),
+            underline: if focus.contains(piece) {
+                Stroke::new(2.5, c.accent)
+            } else {
+                Stroke::NONE
+            },
+            ..TextFormat::simple(
+                fonts::serif(17.0),
+                if focus.contains(piece) { c.text } else { c.weak },
+            )
+        };
+        job.append(&piece.of(text).replace(char::is_control, " "), 0.0, format);
+        if let Some((label, ink)) =
+            label.zip(ink).filter(|_| name.is_some_and(|name| name.span.end == piece.end))
+        {
+            let tag = TextFormat {
+                valign: egui::Align::Center,
+                ..TextFormat::simple(fonts::strong(9.5), ink.text)
+            };
+            job.append(&label.name, 2.0, tag);
+        }
+    }
+    job
+}

@@ -1,0 +1,142 @@
+//! What leaves the project: the report, a copy for deposit and a model to share. And a model coming in.
+
+use std::path::{Path, PathBuf};
+
+use dateline_workflow::compare::Scope;
+use dateline_workflow::runs::{self, Run};
+use dateline_workflow::words::count;
+use dateline_workflow::{Job, Project, Result, deposit, report, tag};
+use egui::Ui;
+
+use crate::exhibit::SaveDialog;
+use crate::shell::{Desk, Query, Running};
+use crate::theme::Icon;
+use crate::widgets;
+
+#[derive(Clone)]
+enum What {
+    Report,
+    Deposit,
+    Model(Box<Run>),
+}
+
+#[derive(Default)]
+pub(super) struct Publish {
+    open: Option<(What, SaveDialog)>,
+    running: Vec<Running<String>>,
+}
+
+impl Publish {
+    pub(super) fn buttons(&mut self, ui: &mut Ui, desk: &Desk) {
+        let title = desk.project().title();
+        if widgets::button(ui, Icon::File, "Write the report…").clicked() {
+            self.open =
+                Some((What::Report, SaveDialog::new(desk, &format!("{title} report.html"))));
+        }
+        if widgets::button(ui, Icon::Lock, "Freeze for deposit…").clicked() {
+            self.open =
+                Some((What::Deposit, SaveDialog::new(desk, &format!("{title} deposit.zip"))));
+        }
+    }
+
+    pub(super) fn share(&mut self, desk: &Desk, run: &Run) {
+        let folder = format!("{}-model", report::file_stem(&run.name));
+        self.open = Some((What::Model(Box::new(run.clone())), SaveDialog::new(desk, &folder)));
+    }
+
+    pub(super) fn dialog(&mut self, ui: &Ui, desk: &Desk, scope: &Scope) {
+        self.running.retain_mut(|running| {
+            running.take().map(|result| result.map(|text| desk.say(text))).is_none()
+        });
+        self.open.take_if(|(what, dialog)| {
+            let (title, about) = match what {
+                What::Report => (
+                    "Write the report",
+                    "One web page with every table and figure, and a methods paragraph for your article. \
+                     It opens in any browser and needs no other file.",
+                ),
+                What::Deposit => (
+                    "Freeze for deposit",
+                    "One ZIP file with a copy of the project, its models, the report and their checksums. \
+                     It holds the archive's text and your history of changes.",
+                ),
+                What::Model(_) => (
+                    "Share the model",
+                    "A new folder with the model and a card that describes it. A colleague drops it on their own project. \
+                     A model holds words from the text that it learnt from.",
+                ),
+            };
+            !widgets::dialog(ui, title, 560.0, |ui| {
+                widgets::note(ui, about);
+                if let Some(path) = dialog.ask(ui, "Save") {
+                    let (what, scope) = (what.clone(), scope.clone());
+                    self.running.push(desk.start(title, move |project, job| what.write(project, &scope, &path, job)));
+                }
+            })
+        });
+    }
+}
+
+impl What {
+    fn write(self, project: &Project, scope: &Scope, path: &Path, job: &Job) -> Result<String> {
+        match self {
+            Self::Report => report::write(project, scope, path, job)?,
+            Self::Deposit => return Ok(deposit::freeze(project, path, job)?.summary(path)),
+            Self::Model(run) => runs::save_model(project, &run, path)?,
+        }
+        Ok(format!("Saved {}.", path.display()))
+    }
+}
+
+/// A model folder that was dropped on the window.
+pub(crate) struct DroppedModel {
+    folder: PathBuf,
+    card: Query<(), Vec<String>>,
+    running: Option<Running<dateline_workflow::LayerReport>>,
+}
+
+impl DroppedModel {
+    /// `None` unless the paths are one model folder.
+    pub(crate) fn new(paths: &[PathBuf]) -> Option<Self> {
+        let [folder] = paths else { return None };
+        runs::is_model_folder(folder).then(|| Self {
+            folder: folder.clone(),
+            card: Query::default(),
+            running: None,
+        })
+    }
+
+    /// Returns whether there is more to show.
+    pub(crate) fn show(&mut self, ui: &Ui, desk: &Desk) -> bool {
+        if let Some(running) = &mut self.running {
+            let Some(result) = running.take() else { return true };
+            if let Ok(layer) = result {
+                desk.say(format!(
+                    "The archive now follows “{}”, which has {}.",
+                    layer.layer,
+                    count(layer.names, "name")
+                ));
+            }
+            return false;
+        }
+        let folder = self.folder.clone();
+        let Some(card) = self.card.get(desk, (), move |_, ()| report::describe_model(&folder))
+        else {
+            return !self.card.has_failed();
+        };
+        let stays = widgets::dialog(ui, "Use this model?", 560.0, |ui| {
+            card.iter().for_each(|paragraph| drop(ui.label(paragraph)));
+            widgets::note(
+                ui,
+                "Its names go into a new layer, which Compare scores on your own test text.",
+            );
+            if widgets::dialog_buttons(ui, "Tag my archive", true) {
+                let folder = self.folder.clone();
+                self.running = Some(desk.start("Tagging the archive", move |project, job| {
+                    tag::with_folder(project, &folder, job)
+                }));
+            }
+        });
+        stays || self.running.is_some()
+    }
+}

@@ -1,0 +1,207 @@
+//! The ranked table, and the paired test in plain words.
+
+use dateline_workflow::compare::{Comparison, Entry, Estimate, Origin, Standing, Unranked};
+use dateline_workflow::words::number;
+use egui::{RichText, Ui};
+
+use super::adopt::Adopt;
+use super::choices::Choices;
+use super::publish::Publish;
+use crate::exhibit;
+use crate::shell::Desk;
+use crate::theme::{colours, fonts, size};
+use crate::widgets::{self, Column, Row, Table, Tone};
+
+#[derive(Default)]
+pub(super) struct Ranking {
+    selected: Option<Origin>,
+    rival: Option<Origin>,
+}
+
+impl Ranking {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        desk: &Desk,
+        all: &Comparison,
+        choices: &mut Choices,
+        adopt: &mut Adopt,
+        publish: &mut Publish,
+    ) {
+        let matching = choices.matching;
+        let standings = all.standings(matching);
+        if !all.is_reviewed() {
+            super::offer_test_sample(ui, desk);
+        }
+        if let Some(headline) = all.headline(matching) {
+            ui.label(RichText::new(headline).font(fonts::serif(17.0)));
+        }
+        let stale = |entry: &Entry| {
+            entry.run.is_some()
+                && matches!(entry.unranked, Some(Unranked::SawTestText | Unranked::Partial))
+        };
+        if !standings.is_empty() || choices.scope != Default::default() {
+            ui.horizontal_wrapped(|ui| {
+                choices.scoring(ui, desk);
+                if choices.scope.shared_text || all.entries.iter().any(stale) {
+                    ui.checkbox(
+                        &mut choices.scope.shared_text,
+                        "Only test text that older runs had too",
+                    );
+                }
+            });
+        }
+
+        let unranked = all.entries.iter().enumerate().filter(|(_, entry)| !entry.is_scored());
+        let lines: Vec<(usize, Option<&Standing>)> = standings
+            .iter()
+            .map(|standing| (standing.entry, Some(standing)))
+            .chain(unranked.map(|(at, _)| (at, None)))
+            .collect();
+        let selected = lines
+            .iter()
+            .position(|&(at, _)| Some(all.entries[at].origin) == self.selected)
+            .unwrap_or(0);
+        if let Some(&(at, standing)) = lines.get(selected) {
+            let (title, basis) = if standings.is_empty() {
+                ("Runs", String::new())
+            } else {
+                (all.ranking_title(), all.ranking_basis(matching))
+            };
+            exhibit::titled_card(
+                ui,
+                desk,
+                title,
+                &basis,
+                || all.ranking(matching),
+                |ui| {
+                    let picked = table(ui, all, &lines, selected);
+                    self.selected =
+                        picked.map(|row| all.entries[lines[row].0].origin).or(self.selected);
+                    ui.separator();
+                    let entry = &all.entries[at];
+                    widgets::split(
+                        ui,
+                        |ui| widgets::heading(ui, &format!("{}  ·  {}", entry.name, entry.method)),
+                        |ui| {
+                            let label = "Use this for my archive";
+                            let use_it = if all.is_reviewed() {
+                                widgets::primary(ui, label)
+                            } else {
+                                ui.button(label)
+                            };
+                            if use_it.clicked() {
+                                adopt.ask(entry.origin, 0.0);
+                            }
+                            if let Some(run) = &entry.run
+                                && widgets::quiet(ui, "Share the model…").clicked()
+                            {
+                                publish.share(desk, run);
+                            }
+                        },
+                    );
+                    if let Some(why) = entry.unranked {
+                        widgets::note(ui, why.reason());
+                    } else if standing.is_some() {
+                        self.paired_test(ui, all, choices, at, &standings);
+                    }
+                    for warning in entry.run.iter().flat_map(|run| &run.record.warnings) {
+                        widgets::notice(ui, Tone::Info, warning);
+                    }
+                },
+            );
+        }
+        if desk.overview().runs > 0 && !desk.overview().has_neural_run {
+            super::offer_roberta(ui, desk);
+        }
+        let everyone: Vec<usize> = (0..all.entries.len()).collect();
+        if let Some(folded) = all.cross_validation(&everyone).filter(|_| !all.is_reviewed()) {
+            exhibit::table(ui, desk, &folded);
+        }
+        if let Some(intervals) = all.intervals(matching) {
+            exhibit::figure(ui, desk, &intervals);
+        }
+    }
+
+    fn paired_test(
+        &mut self,
+        ui: &mut Ui,
+        all: &Comparison,
+        choices: &Choices,
+        entry: usize,
+        standings: &[Standing],
+    ) {
+        let others = standings
+            .iter()
+            .filter(|standing| standing.entry != entry)
+            .map(|standing| &all.entries[standing.entry]);
+        let others: Vec<(Origin, &str)> =
+            others.map(|other| (other.origin, other.name.as_str())).collect();
+        let kept = others.iter().find(|(origin, _)| Some(*origin) == self.rival);
+        let Some(&(mut rival, _)) = kept.or(others.first()) else { return };
+        ui.horizontal(|ui| {
+            widgets::note(ui, "Against");
+            if widgets::choice(ui, "Against", &mut rival, &others) {
+                self.rival = Some(rival);
+            }
+            if let Some(verdict) =
+                all.position(rival).and_then(|rival| all.verdict(entry, rival, choices.matching))
+            {
+                ui.add(egui::Label::new(verdict).wrap());
+            }
+        });
+    }
+}
+
+fn table(
+    ui: &mut Ui,
+    all: &Comparison,
+    lines: &[(usize, Option<&Standing>)],
+    selected: usize,
+) -> Option<usize> {
+    let columns = [
+        Column::number("", 36.0),
+        Column::fill("Name"),
+        Column::fill("Method"),
+        Column::number("Precision", 100.0),
+        Column::number("Recall", 100.0),
+        Column::number("F1", 100.0),
+        Column::number("Training", 84.0),
+        Column::number("Words a second", 112.0),
+    ];
+    let table =
+        Table::new("ranking", &columns).selected(Some(selected)).row_height(40.0).keyboard(true);
+    let shown = table.max_height(12.5 * 40.0).show(ui, lines.len(), |row| {
+        let (at, standing) = lines[row.index];
+        let entry = &all.entries[at];
+        row.weak(&standing.map_or("–".to_owned(), |standing| standing.rank.to_string()));
+        row.text(&entry.name);
+        row.weak(&entry.method);
+        match standing {
+            Some(standing) => {
+                score(row, standing.precision, false);
+                score(row, standing.recall, false);
+                score(row, standing.f1, true);
+            }
+            None => ["", "", "Unranked"].into_iter().for_each(|text| row.weak(text)),
+        }
+        row.weak(&entry.run.as_ref().map(|run| run.record.time_taken()).unwrap_or_default());
+        row.weak(&entry.speed().map(|speed| number(speed as u64)).unwrap_or_default());
+    });
+    shown.selected
+}
+
+/// A score over its interval.
+fn score(row: &mut Row<'_>, Estimate { value, low, high }: Estimate, strong: bool) {
+    row.cell(|ui| {
+        ui.with_layout(egui::Layout::top_down(egui::Align::Max), |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.add_space(size::GAP / 2.0);
+            let font = if strong { fonts::strong(13.5) } else { fonts::body() };
+            ui.label(RichText::new(format!("{value:.3}")).font(font));
+            ui.label(
+                RichText::new(format!("{low:.3}–{high:.3}")).size(11.0).color(colours(ui).weak),
+            );
+        });
+    });
+}

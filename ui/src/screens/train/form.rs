@@ -1,0 +1,179 @@
+//! The choices before training, and what they mean for the data.
+
+use std::sync::Arc;
+
+use dateline_workflow::train::{self, Method, Outlook, TrainOptions};
+use dateline_workflow::words::count;
+use dateline_workflow::{Error, Layer, LayerKind};
+use egui::{RichText, Ui};
+
+use crate::shell::{Command, Desk, Query, Queue};
+use crate::theme::{fonts, size};
+use crate::widgets::{self, Tone};
+
+/// What training would use, or why it cannot start.
+pub(super) type Prospect = Result<Outlook, String>;
+
+pub(super) struct Form {
+    pub options: TrainOptions,
+    pub name: String,
+    /// `None` until the user chooses; `Some(None)` is the reviewed guidance alone.
+    layer: Option<Option<String>>,
+    outlook: Query<Option<String>, Prospect>,
+}
+
+impl Default for Form {
+    fn default() -> Self {
+        Self {
+            options: TrainOptions::new("smo", None),
+            name: String::new(),
+            layer: None,
+            outlook: Query::default(),
+        }
+    }
+}
+
+impl Form {
+    pub(super) fn options(&self, desk: &Desk) -> TrainOptions {
+        let name = Some(self.name.trim()).filter(|name| !name.is_empty()).map(str::to_owned);
+        TrainOptions { layer: self.layer(desk), name, ..self.options.clone() }
+    }
+
+    /// The chosen layer if it is still there, or else the newest from rules or a file.
+    fn layer(&self, desk: &Desk) -> Option<String> {
+        match &self.layer {
+            Some(None) => None,
+            Some(Some(name)) if teachers(desk).any(|layer| layer.name == *name) => {
+                Some(name.clone())
+            }
+            _ => teachers(desk)
+                .max_by_key(|layer| (layer.kind != LayerKind::Model, layer.id))
+                .map(|layer| layer.name.clone()),
+        }
+    }
+
+    pub(super) fn outlook(&mut self, desk: &Desk) -> Option<Arc<Prospect>> {
+        let layer = self.layer(desk);
+        self.outlook.latest(desk, layer, |project, layer| {
+            match train::outlook(project, layer.as_deref()) {
+                Err(Error::Refused(why)) => Ok(Err(why)),
+                other => other.map(Ok),
+            }
+        })
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk, outlook: Option<&Prospect>) {
+        let leading = Method::leading_neural().map(|method| method.name);
+        let (usual, others): (Vec<_>, Vec<_>) = Method::all()
+            .into_iter()
+            .partition(|method| !method.is_neural || Some(method.name) == leading);
+        widgets::heading(ui, "Method");
+        self.methods(ui, &usual);
+
+        widgets::section(ui, "What it learns from");
+        widgets::card(ui, |ui| {
+            let mut layers: Vec<_> = teachers(desk)
+                .map(|layer| (Some(layer.name.clone()), format!("The layer “{}”", layer.name)))
+                .collect();
+            layers.push((None, "My reviewed guidance alone".to_owned()));
+            let mut layer = self.layer(desk);
+            if widgets::choice(ui, "Labels", &mut layer, &layers) {
+                self.layer = Some(layer);
+            }
+            match outlook {
+                Some(Ok(outlook)) => data(ui, desk, outlook),
+                Some(Err(why)) => drop(widgets::notice(ui, Tone::Warning, why)),
+                None => widgets::loading(ui),
+            }
+        });
+
+        ui.add_space(size::GAP);
+        egui::CollapsingHeader::new(RichText::new("Advanced").font(fonts::strong(14.0)))
+            .show_unindented(ui, |ui| {
+                if !others.is_empty() {
+                    self.methods(ui, &others);
+                }
+                ui.horizontal(|ui| {
+                    widgets::note(ui, "Name of the run");
+                    widgets::text_field(
+                        ui,
+                        "Name of the run",
+                        &self.options.method,
+                        &mut self.name,
+                        220.0,
+                    );
+                    let label = widgets::note(ui, "Seed");
+                    ui.add(egui::DragValue::new(&mut self.options.seed).range(0..=u32::MAX))
+                        .labelled_by(label.id);
+                });
+            });
+    }
+
+    fn methods(&mut self, ui: &mut Ui, methods: &[Method]) {
+        widgets::card(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for method in methods {
+                let chosen = self.options.method == method.name;
+                let row = widgets::row(ui, method.title, 48.0, chosen, |ui, _| {
+                    ui.vertical(|ui| {
+                        ui.add_space(6.0);
+                        widgets::heading(ui, method.title);
+                        widgets::note(ui, method.summary);
+                    });
+                });
+                if row.clicked() {
+                    self.options.method = method.name.to_owned();
+                }
+            }
+        });
+    }
+}
+
+/// The layers that can be learnt from.
+fn teachers(desk: &Desk) -> impl Iterator<Item = &Layer> {
+    desk.overview().layers.iter().filter(|layer| layer.kind != LayerKind::Reader)
+}
+
+fn data(ui: &mut Ui, desk: &Desk, outlook: &Outlook) {
+    let line = |ui: &mut Ui, what: &str, text: &str, review: Option<(Queue, &str)>| {
+        widgets::split(
+            ui,
+            |ui| {
+                let width = widgets::heading(ui, what).rect.width();
+                ui.add_space((72.0 - width).max(0.0));
+                ui.label(text);
+            },
+            |ui| {
+                if let Some((queue, label)) = review
+                    && widgets::quiet(ui, label).clicked()
+                {
+                    desk.run(Command::Queue(queue));
+                }
+            },
+        );
+    };
+    ui.spacing_mut().item_spacing.y = 2.0;
+    if let Some((_, documents, names)) = &outlook.layer {
+        let (names, documents) = (count(*names, "name"), count(*documents, "document"));
+        line(
+            ui,
+            "Labels",
+            &format!("{names} in {documents}, unchecked. A large layer is sampled."),
+            None,
+        );
+    }
+    let guidance = match outlook.guidance.sentences {
+        0 => "None yet, so it will learn the layer's mistakes too.".to_owned(),
+        _ => format!("{}, checked.", outlook.guidance.in_words()),
+    };
+    line(ui, "Guidance", &guidance, Some((Queue::Guidance, "Review guidance")));
+    let test = match outlook.test.sentences {
+        0 => "None yet. Review some first, or this run cannot be ranked.".to_owned(),
+        _ => format!("{}, kept out of training with their reprints.", outlook.test.in_words()),
+    };
+    line(ui, "Test", &test, Some((Queue::Test, "Review test text")));
+    if !outlook.types_without_examples.is_empty() {
+        let types = outlook.types_without_examples.join(", ");
+        widgets::note(ui, &format!("No examples of {types}: the model will not find such names."));
+    }
+}
