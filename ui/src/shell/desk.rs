@@ -31,6 +31,8 @@ pub(crate) enum Errand {
     Train(&'static str),
     /// A file of names that was dropped on the Rules screen.
     Gazetteer(std::path::PathBuf),
+    /// A rule to open on the Rules screen, by its name.
+    Rule(String),
 }
 
 type Change = Box<dyn FnOnce() + Send>;

@@ -76,3 +76,12 @@ fn a_dropped_table_becomes_a_gazetteer_and_a_long_one_can_be_searched() {
     window.fill("Find or add a name", "chipping n");
     window.see("Remove Chipping Norton");
 }
+
+#[test]
+fn a_rule_opens_from_its_count() {
+    let mut window = sample();
+    window.find("Title and name, ").scroll_to_me();
+    window.harness.run_steps(25);
+    window.click("Title and name, ");
+    window.see("Matches of “Title and name”");
+}

@@ -11,5 +11,4 @@ pub use dateline_rules::{Mistake, TextKind, Titles, outline};
 pub use edit::{create, draft, keep_draft, reset, save, save_file, set_enabled, set_titles};
 pub use gazetteer_file::{Added, GazetteerFile, Reading, add_gazetteer, is_gazetteer_file};
 pub use preview::{Hit, PREVIEW_WORDS, Preview, Trial, preview};
-pub(crate) use shelf::annotator;
 pub use shelf::{Origin, Shelf, Shelved, shelf};

@@ -1,16 +1,15 @@
 //! Tries a pack or a gazetteer on the archive without saving anything.
 
-use dateline_core::Span;
 use dateline_rules::{Annotator, Mistake, TextKind, outline};
 use rayon::prelude::*;
 
 use super::shelf::Shelf;
-use crate::{Document, DocumentId, DocumentInfo, Project, Result};
+use crate::archive::Excerpt;
+use crate::{Document, DocumentInfo, Project, Result};
 
 /// As much of the archive as can be tried between two bursts of typing.
 pub const PREVIEW_WORDS: u64 = 300_000;
 const MOST_HITS: usize = 300;
-const CONTEXT_BYTES: usize = 70;
 const DOCUMENTS_AT_ONCE: usize = 16;
 
 /// A text as it stands in the editor.
@@ -27,11 +26,8 @@ pub struct Trial {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hit {
-    pub document: DocumentId,
-    pub span: Span,
+    pub excerpt: Excerpt,
     pub label: String,
-    /// The name between the words before and after it.
-    pub quote: [String; 3],
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -109,16 +105,9 @@ fn hits_in(
     }
     let mut found = annotator.annotate(&text, &tokens, info.metadata.date);
     found.retain(|found| rules.iter().any(|rule| found.why.rule.as_deref() == Some(rule)));
-    let hits = found.iter().take(MOST_HITS).map(|found| {
-        let name = found.span.range();
-        let from = text.ceil_char_boundary(name.start.saturating_sub(CONTEXT_BYTES));
-        let to = text.floor_char_boundary(name.end + CONTEXT_BYTES);
-        Hit {
-            document: info.id,
-            span: found.span,
-            label: annotator.labels()[found.label].clone(),
-            quote: [from..name.start, name.clone(), name.end..to].map(|part| text[part].to_owned()),
-        }
+    let hits = found.iter().take(MOST_HITS).map(|found| Hit {
+        excerpt: Excerpt::new(info, &text, found.span),
+        label: annotator.labels()[found.label].clone(),
     });
     Ok((found.len(), hits.collect()))
 }

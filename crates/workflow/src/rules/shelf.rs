@@ -90,11 +90,6 @@ pub fn shelf(project: &Project) -> Result<Shelf> {
     Ok(shelf)
 }
 
-/// The project's own chain of packs and gazetteers.
-pub(crate) fn annotator(view: &View) -> Result<Annotator> {
-    Ok(Shelf::read(view)?.annotator()?)
-}
-
 impl From<Mistakes> for Error {
     fn from(mistakes: Mistakes) -> Self {
         Self::Refused(mistakes.to_string())

@@ -102,7 +102,7 @@ fn a_preview_shows_one_rule_and_saves_nothing() {
     let trial = Trial { kind, name, text, rule: Some("Ship".into()), words: 3 };
     let first = preview(&project, &trial).unwrap();
     assert_eq!((first.matches, first.is_partial, first.documents), (1, true, 2));
-    assert_eq!(first.hits[0].quote, ["The brig ", "Marlet", " left Singapore."]);
+    assert_eq!(first.hits[0].excerpt.text, ["The brig ", "Marlet", " left Singapore."]);
     assert_eq!(first.failed_examples[0].line, 7);
     assert_eq!(preview(&project, &Trial { rule: None, words: 99, ..trial }).unwrap().matches, 3);
     assert_eq!(project.stamp().unwrap(), stamp);

@@ -54,13 +54,13 @@ pub(super) fn show(
     let response = table.show(ui, preview.hits.len(), |row| {
         let hit = &preview.hits[row.index];
         let label = desk.labels().find(&hit.label).and_then(|id| desk.labels().get(id));
-        row.quote(hit.quote.each_ref().map(String::as_str), label.map(|label| label.swatch()));
+        row.quote(hit.excerpt.parts(), label.map(|label| label.swatch()));
         if mixed {
             row.weak(&hit.label);
         }
     });
     if let Some(hit) = response.opened.and_then(|index| preview.hits.get(index)) {
-        desk.read(hit.document, hit.span);
+        desk.read(hit.excerpt.document, hit.excerpt.span);
     }
     wider
 }

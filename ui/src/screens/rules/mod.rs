@@ -33,21 +33,23 @@ pub(crate) struct Rules {
 
 /// What the user asked for on the first page.
 enum Wish {
-    /// A pack or a gazetteer, and the rule to start at.
-    Edit(TextKind, String, Option<String>),
+    Edit(TextKind, String),
+    Rule(String),
     New(TextKind),
     AddFile,
 }
 
 impl Screen for Rules {
     fn show(&mut self, ui: &mut Ui, desk: &Desk) {
-        if let Some(Errand::Gazetteer(path)) = desk.take_errand(Place::Rules) {
-            self.file = Some(FileDialog::new(desk, Some(path)));
-        }
         self.running.take_if(|running| running.take().is_some());
         let Some(shelf) = self.shelf.get(desk, (), |project, ()| rules::shelf(project)) else {
             return widgets::loading(ui);
         };
+        match desk.take_errand(Place::Rules) {
+            Some(Errand::Gazetteer(path)) => self.file = Some(FileDialog::new(desk, Some(path))),
+            Some(Errand::Rule(rule)) => self.open_rule(desk, &shelf, rule),
+            _ => {}
+        }
         if let Some(editor) = &mut self.editor {
             let settled = self.shelf.is_fresh(desk);
             // Each text has its own scroll position and its own Ctrl+Z.
@@ -58,9 +60,10 @@ impl Screen for Rules {
             }
         } else {
             match widgets::page(ui, WIDTH, |ui| self.first_page(ui, desk, &shelf)) {
-                Some(Wish::Edit(kind, name, rule)) => {
-                    self.editor = Some(Editor::open(desk, kind, name, rule))
+                Some(Wish::Edit(kind, name)) => {
+                    self.editor = Some(Editor::open(desk, kind, name, None))
                 }
+                Some(Wish::Rule(rule)) => self.open_rule(desk, &shelf, rule),
                 Some(Wish::New(kind)) => self.new = Some(NewDialog::new(kind)),
                 Some(Wish::AddFile) => self.file = Some(FileDialog::new(desk, None)),
                 None => {}
@@ -72,6 +75,17 @@ impl Screen for Rules {
 }
 
 impl Rules {
+    fn open_rule(&mut self, desk: &Desk, shelf: &Shelf, rule: String) {
+        match shelf.home_of(&rule) {
+            Some(text) => {
+                self.editor = Some(Editor::open(desk, text.kind, text.name.clone(), Some(rule)))
+            }
+            None => {
+                desk.tell(widgets::Tone::Info, format!("No pack in use has the rule “{rule}” now."))
+            }
+        }
+    }
+
     fn first_page(&mut self, ui: &mut Ui, desk: &Desk, shelf: &Shelf) -> Option<Wish> {
         let answer = self.outcome.get(desk, (), |project, ()| annotate::outcome(project));
         let outcome = answer.as_deref().and_then(Option::as_ref);
@@ -85,7 +99,7 @@ impl Rules {
             outcome::summary(ui, desk, outcome);
         }
         let wish = shelf::show(ui, desk, shelf);
-        wish.or(outcome.and_then(|outcome| outcome::by_rule(ui, desk, outcome, shelf)))
+        wish.or(outcome.and_then(|outcome| outcome::by_rule(ui, desk, outcome)))
     }
 
     fn actions(&mut self, ui: &mut Ui, desk: &Desk, outcome: Option<&Outcome>) {

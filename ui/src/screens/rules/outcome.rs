@@ -1,7 +1,6 @@
 //! What the last pre-annotation found.
 
 use dateline_workflow::annotate::Outcome;
-use dateline_workflow::rules::Shelf;
 use dateline_workflow::words::{count, number};
 use egui::Ui;
 
@@ -75,7 +74,7 @@ fn counts(ui: &mut Ui, desk: &Desk, outcome: &Outcome) {
     });
 }
 
-pub(super) fn by_rule(ui: &mut Ui, desk: &Desk, outcome: &Outcome, shelf: &Shelf) -> Option<Wish> {
+pub(super) fn by_rule(ui: &mut Ui, desk: &Desk, outcome: &Outcome) -> Option<Wish> {
     const COLUMNS: [Column; 3] =
         [Column::fill("Rule"), Column::fixed("Type", 110.0), Column::number("Names", 100.0)];
     if outcome.rules.is_empty() {
@@ -92,7 +91,5 @@ pub(super) fn by_rule(ui: &mut Ui, desk: &Desk, outcome: &Outcome, shelf: &Shelf
         });
         row.text(&number(found.names));
     });
-    let rule = &*outcome.rules.get(clicked.clicked?)?.rule;
-    let text = shelf.home_of(rule)?;
-    Some(Wish::Edit(text.kind, text.name.clone(), Some(rule.to_owned())))
+    Some(Wish::Rule(outcome.rules.get(clicked.clicked?)?.rule.to_string()))
 }

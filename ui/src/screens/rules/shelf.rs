@@ -81,7 +81,7 @@ fn list(ui: &mut Ui, desk: &Desk, shelf: &Shelf, kind: TextKind, wish: &mut Opti
             },
         );
         if edit.clicked() {
-            *wish = Some(Wish::Edit(kind, text.name.clone(), None));
+            *wish = Some(Wish::Edit(kind, text.name.clone()));
         }
     }
 }
