@@ -15,6 +15,10 @@ pub const EXPANSION: u64 = 200;
 pub const EXPANSION_ALLOWANCE: u64 = 64 << 20;
 /// How deep XML elements may nest.
 pub const XML_DEPTH: usize = 256;
+/// The most columns that a workbook may fill.
+pub const TABLE_COLUMNS: u32 = 1_024;
+/// The largest scan that is shown: a broadsheet at 600 dots to the inch has 260 million.
+pub const SCAN_PIXELS: u64 = 400_000_000;
 
 /// The most that so many compressed bytes may unpack to.
 pub(crate) const fn unpacked(packed: u64) -> u64 {

@@ -30,6 +30,8 @@ pub struct Skipped {
 pub struct Item {
     pub(crate) entry: Entry,
     pub(crate) reader: &'static dyn Reader,
+    /// The bytes of the files that are read with it.
+    companions: u64,
 }
 
 impl Item {
@@ -49,7 +51,7 @@ impl Item {
 
     /// About how many bytes there are to read.
     pub fn size(&self) -> u64 {
-        self.entry.size * if self.entry.is_gzip() { 8 } else { 1 }
+        self.entry.size * if self.entry.is_gzip() { 8 } else { 1 } + self.companions
     }
 
     /// Whether its documents can be had one by one, without holding the whole file.
@@ -103,7 +105,7 @@ impl Plan {
             .collect();
         for (entry, reader) in texts.into_iter().zip(readers) {
             match reader {
-                Ok(reader) => items.push(Item { entry: entry.clone(), reader }),
+                Ok(reader) => items.push(Item { entry: entry.clone(), reader, companions: 0 }),
                 Err(Error::Stopped) => return Err(Error::Stopped),
                 Err(error) => refused.push(Refusal { file: entry.name.clone(), error }),
             }
@@ -118,8 +120,13 @@ impl Plan {
     fn drop_companions(&mut self) {
         let companions =
             |item| self.input(item).in_its_encoding(|input| item.reader.companions(input));
+        let lists: Vec<Vec<Entry>> =
+            self.items.par_iter().map(|item| companions(item).unwrap_or_default()).collect();
+        for (item, list) in self.items.iter_mut().zip(&lists) {
+            item.companions = list.iter().map(|entry| entry.size).sum();
+        }
         let taken: FxHashSet<PathBuf> =
-            self.items.par_iter().filter_map(|item| companions(item).ok()).flatten_iter().collect();
+            lists.into_iter().flatten().map(|entry| entry.path).collect();
         self.items.retain(|item| !taken.contains(item.path()));
         self.inventory.on_disk.extend(taken);
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::files::Entry;
 use crate::input::{Content, looks_binary};
-use crate::{Encoding, Error, Result};
+use crate::{Encoding, Error, Result, workbook};
 
 /// The rows of a CSV, TSV or spreadsheet file that are not empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,7 +24,7 @@ impl Table {
     }
 }
 
-/// Reads a table with commas, semicolons or tabs between its cells.
+/// Reads an Excel workbook, or a table with commas, semicolons or tabs between its cells.
 pub fn read_table(path: &Path, encoding: Option<Encoding>) -> Result<Table> {
     let mut table = Table::default();
     each_row(Content { entry: &Entry::alone(path)?, encoding }, &mut |_, number, row| {
@@ -38,6 +38,9 @@ pub fn read_table(path: &Path, encoding: Option<Encoding>) -> Result<Table> {
 pub(crate) type VisitRow<'a> = dyn FnMut(usize, u64, Vec<String>) -> Result<()> + 'a;
 
 pub(crate) fn each_row(content: Content, visit: &mut VisitRow) -> Result<()> {
+    if workbook::EXTENSIONS.contains(&&*content.entry.extension()) {
+        return workbook::each_row(content, visit);
+    }
     let head = content.head()?;
     // Excel understands, and some tools write, a first line that names the separator.
     let stated = head.trim_start_matches('"').strip_prefix("sep=").and_then(|s| s.bytes().next());

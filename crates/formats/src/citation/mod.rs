@@ -134,9 +134,10 @@ fn read_path(path: &str, order: Option<DateOrder>) -> Result<Metadata> {
 
 fn is_title(name: &str) -> bool {
     #[rustfmt::skip]
-    const VAGUE: [&str; 16] = [
+    const VAGUE: [&str; 21] = [
         "newspapers", "newspaper", "papers", "archive", "archives", "corpus", "data", "downloads",
-        "desktop", "documents", "export", "import", "files", "input", "tmp", "bulk",
+        "desktop", "documents", "export", "import", "files", "input", "tmp", "bulk", "tei", "csv",
+        "json", "xmi", "docx",
     ];
     name.chars().count() > 2
         && !is_kind(name)

@@ -1,11 +1,14 @@
 //! ZIP, tar and gzip, within the limits on expansion.
 
-use std::io::{self, BufReader, Read, Seek};
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
-use super::{Entry, IMAGE_EXTENSIONS, Inventory, Place, extension, is_clutter};
+use super::{Entry, IMAGE_EXTENSIONS, Inventory, Place, extension, is_clutter, slashed};
+use crate::input::Content;
 use crate::{Error, Result, limits};
 
 #[derive(Clone, Copy)]
@@ -77,6 +80,39 @@ pub(crate) fn open_zip<R: Read + Seek>(mut file: R) -> Result<ZipArchive<R>> {
         return Err(Error::Expands);
     }
     Ok(zip)
+}
+
+/// The bytes at a path that may run on into archives.
+pub(crate) fn read_anywhere(path: &Path) -> Result<Vec<u8>> {
+    let outer = path.ancestors().find(|outer| outer.is_file()).unwrap_or(path);
+    match path.strip_prefix(outer).map(slashed).ok().zip(Packing::of(&outer.to_string_lossy())) {
+        Some((member, packing)) => read_member(packing, File::open(outer)?, &member),
+        None => Content { entry: &Entry::alone(path)?, encoding: None }.bytes(),
+    }
+}
+
+fn read_member(packing: Packing, archive: impl Read + Seek, wanted: &str) -> Result<Vec<u8>> {
+    let mut found = None;
+    packing.each_member(archive, &mut |name, content| {
+        let inner = wanted
+            .strip_prefix(&name)
+            .and_then(|rest| rest.strip_prefix('/'))
+            .zip(Packing::of(&name));
+        if name == wanted || inner.is_some() {
+            let mut bytes = Vec::new();
+            if content.take(limits::WHOLE_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64
+                > limits::WHOLE_FILE_BYTES
+            {
+                return Err(Error::TooLarge(limits::WHOLE_FILE_BYTES));
+            }
+            found = Some(match inner {
+                Some((rest, packing)) => read_member(packing, Cursor::new(bytes), rest)?,
+                None => bytes,
+            });
+        }
+        Ok(found.is_none())
+    })?;
+    found.ok_or_else(|| Error::invalid("it is no longer in its archive"))
 }
 
 pub(super) fn without_gz(name: &str) -> &str {

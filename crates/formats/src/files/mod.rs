@@ -11,8 +11,8 @@ use std::path::{Component, Path, PathBuf};
 use rustc_hash::FxHashMap;
 use walkdir::WalkDir;
 
-pub(crate) use self::archive::open_zip;
 use self::archive::{Gunzip, Packing};
+pub(crate) use self::archive::{open_zip, read_anywhere};
 pub(crate) use self::order::natural;
 use self::spool::{Slice, Spool};
 use crate::companions::page_key;
@@ -23,7 +23,7 @@ pub(crate) const IMAGE_EXTENSIONS: [&str; 8] =
 
 /// One file, on disk or in an archive.
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
+pub struct Entry {
     /// Its path below the folder or archive that the user chose.
     pub(crate) name: String,
     /// Its absolute path, which runs on into an archive as if that were a folder.

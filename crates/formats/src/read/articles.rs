@@ -6,7 +6,7 @@ use super::{Found, Head, Reader, set_field, with_line_feeds};
 use crate::citation::parse_date;
 use crate::input::Input;
 use crate::table::{self, Table};
-use crate::{Error, Result};
+use crate::{Error, Result, workbook};
 
 /// The headings of a column of text, the likeliest first, in small letters without spaces.
 #[rustfmt::skip]
@@ -25,7 +25,7 @@ impl Reader for Articles {
     }
 
     fn recognises(&self, head: &Head) -> bool {
-        head.has_extension(&["csv", "tsv", "tab"])
+        head.has_extension(&["csv", "tsv", "tab"]) || head.has_extension(&workbook::EXTENSIONS)
     }
 
     fn comes_in_pieces(&self) -> bool {

@@ -1,6 +1,6 @@
 //! brat's stand-off annotations, with the text in the `.txt` file beside them.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use dateline_core::{Source, Span};
 use rustc_hash::FxHashMap;
@@ -31,8 +31,8 @@ impl Reader for Brat {
         head.extension == "ann"
     }
 
-    fn companions(&self, input: Input) -> Result<Vec<PathBuf>> {
-        Ok(vec![text_file(input)?.path])
+    fn companions(&self, input: Input) -> Result<Vec<Entry>> {
+        Ok(vec![text_file(input)?])
     }
 
     fn read(&self, input: Input, found: &mut Found) -> Result<()> {

@@ -16,6 +16,11 @@ pub(super) fn union(a: Rect, b: Rect) -> Rect {
     between([a[0].min(b[0]), a[1].min(b[1]), far(0), far(1)])
 }
 
+/// Whether a character is Hebrew, Arabic or of their neighbours.
+pub(super) fn is_leftward(c: char) -> bool {
+    matches!(c, '\u{590}'..='\u{8ff}')
+}
+
 /// What parts a word from the one before.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
@@ -149,7 +154,7 @@ impl Composer {
         mut each: impl FnMut(usize, Span),
     ) {
         let (mut at, length) = (0, text.len() as f32);
-        let leftward = text.contains(|c| matches!(c, '\u{590}'..='\u{8ff}'));
+        let leftward = text.contains(is_leftward);
         for word in text.split(|c: char| c.is_ascii_whitespace()) {
             if at > 0 {
                 self.gap(Gap::Space);

@@ -1,12 +1,11 @@
 //! METS: an edition's articles, gathered from its pages, or else the pages themselves.
 
-use std::path::PathBuf;
-
 use dateline_core::{Metadata, Source};
 
 use super::compose::Composer;
 use super::mets_map::{Edition, PageFiles};
 use super::{Found, Head, Reader, alto};
+use crate::files::Entry;
 use crate::input::Input;
 use crate::xml::{self, Tree};
 use crate::{Error, Result};
@@ -25,9 +24,9 @@ impl Reader for Mets {
         head.root == "mets"
     }
 
-    fn companions(&self, input: Input) -> Result<Vec<PathBuf>> {
+    fn companions(&self, input: Input) -> Result<Vec<Entry>> {
         let texts = Edition::read(input)?.pages.into_iter().flat_map(|page| page.texts);
-        Ok(texts.map(|(entry, _)| entry.path).collect())
+        Ok(texts.map(|(entry, _)| entry).collect())
     }
 
     fn read(&self, input: Input, found: &mut Found) -> Result<()> {

@@ -16,6 +16,7 @@ mod mets;
 mod mets_map;
 mod mixed;
 mod page;
+mod pdf;
 mod tei;
 mod text;
 mod tokens;
@@ -23,7 +24,6 @@ mod webanno;
 mod xmi;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use dateline_core::{NamedSpan, Source, Span};
 
@@ -36,6 +36,7 @@ use crate::{Error, ReadOptions, Result, xml};
 
 /// The readers, in the order in which they are asked whether a file is theirs.
 const READERS: &[&dyn Reader] = &[
+    &pdf::PdfText,
     &docx::Docx,
     &alto::Alto,
     &mets::Mets,
@@ -92,7 +93,7 @@ pub trait Reader: Sync {
     }
 
     /// The other files that are read as part of this one, and so not by themselves.
-    fn companions(&self, _input: Input) -> Result<Vec<PathBuf>> {
+    fn companions(&self, _input: Input) -> Result<Vec<Entry>> {
         Ok(Vec::new())
     }
 

@@ -17,6 +17,7 @@ mod sheet;
 mod tei;
 mod text;
 mod webanno;
+mod xlsx;
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -54,6 +55,7 @@ pub struct Format {
 }
 
 pub const FORMATS: &[Format] = &[
+    xlsx::FORMAT,
     sheet::FORMAT,
     index_html::FORMAT,
     index_docx::FORMAT,

@@ -25,7 +25,7 @@ pub(super) const FORMAT: Format = Format {
     name: "csv",
     aliases: &[],
     title: "Spreadsheet (CSV)",
-    purpose: "A row for each mention, with its context, citation and review status.",
+    purpose: "The same rows as plain text, for R, Python or a database.",
     extension: "csv",
     is_folder: false,
     lacks: LACKS,

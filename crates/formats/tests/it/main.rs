@@ -7,6 +7,7 @@ mod archives;
 mod citations;
 mod exports;
 mod layouts;
+mod pictures;
 mod plain;
 mod properties;
 mod samples;

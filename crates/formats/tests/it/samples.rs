@@ -141,6 +141,34 @@ pub(crate) fn docx() -> Vec<u8> {
     zip(&[("_rels/.rels", relations.as_bytes()), ("word/document.xml", body.as_bytes())])
 }
 
+/// A black square at the bottom left, and invisible text in two columns.
+pub(crate) const PDF_TEXT: &str = "0 0 10 10 re f BT 3 Tr /F 10 Tf 12 TL 10 80 Td \
+    [(Ships)-300(le)20(ft Tarn-)] TJ (by today.) ' 100 18 Td (Second column) Tj ET";
+
+pub(crate) fn pdf(content: &[u8], filter: &str) -> Vec<u8> {
+    let length = content.len();
+    let head = format!(
+        "%PDF-1.4\n1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj\n\
+         2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj\n\
+         3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 200 100] /Contents 4 0 R /Resources \
+         <</Font <</F <</Type /Font /Subtype /Type1 /BaseFont /Helvetica>> >> >> >> endobj\n\
+         4 0 obj <</Length {length} {filter}>> stream\n"
+    );
+    [head.as_bytes(), content, b"\nendstream endobj\ntrailer <</Root 1 0 R>>\n%%EOF"].concat()
+}
+
+pub(crate) fn xlsx() -> Vec<u8> {
+    use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
+    let mut book = Workbook::new();
+    book.add_worksheet().write(0, 0, "Notes").unwrap();
+    let sheet = book.add_worksheet().write(0, 1, "Articles of 1904").unwrap();
+    sheet.write_row(2, 1, ["Date", "Page", "Text"]).unwrap();
+    let day = ExcelDateTime::from_ymd(1904, 1, 2).unwrap();
+    sheet.write_with_format(4, 1, day, &Format::new().set_num_format("dd/mm/yyyy")).unwrap();
+    sheet.write(4, 2, 3).unwrap().write(4, 3, "Zoë left.").unwrap();
+    book.save_to_buffer().unwrap()
+}
+
 /// Every sample, under a file name.
 pub(crate) fn all() -> Vec<(&'static str, Vec<u8>)> {
     let texts = [
@@ -165,6 +193,8 @@ pub(crate) fn all() -> Vec<(&'static str, Vec<u8>)> {
     ];
     let member = [("a.txt", "Zoë left".as_bytes())];
     let packed = [
+        ("a.pdf", pdf(PDF_TEXT.as_bytes(), "")),
+        ("a.xlsx", xlsx()),
         ("a.docx", docx()),
         ("a.zip", zip(&member)),
         ("a.tar", tar(&member)),

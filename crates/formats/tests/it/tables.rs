@@ -2,7 +2,7 @@
 
 use dateline_formats::ReadOptions;
 
-use crate::samples::CSV;
+use crate::samples::{CSV, xlsx};
 use crate::support::*;
 
 #[test]
@@ -22,6 +22,12 @@ fn a_table_is_the_same_however_it_was_saved() {
     ] {
         assert_eq!(read("a.csv", variant), clean);
     }
+}
+
+#[test]
+fn a_workbook_may_have_notes_a_title_and_real_dates() {
+    let about = check("a.xlsx", xlsx(), "Zoë left.", &[]).metadata;
+    assert_eq!((about.date, about.page.as_deref()), ("1904-01-02".parse().ok(), Some("3")));
 }
 
 #[test]

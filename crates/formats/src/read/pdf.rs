@@ -1,0 +1,227 @@
+//! The text layer of a PDF: a document for each page, in the order in which its text is drawn.
+
+use dateline_core::Scan;
+use hayro::hayro_interpret::font::{Glyph, GlyphRun};
+use hayro::hayro_interpret::hayro_cmap::BfString;
+use hayro::hayro_interpret::{
+    BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps,
+    InterpreterCache, InterpreterSettings, RenderContent, SoftMask, TransformExt, interpret_page,
+};
+use hayro::kurbo::{self, Affine, BezPath, Point, Vec2};
+use unicode_normalization::UnicodeNormalization;
+
+use super::compose::{Composer, Gap, between, is_leftward};
+use super::{Found, Head, Reader};
+use crate::input::Input;
+use crate::{Error, Result, pdf};
+
+/// A glyph's own coordinates have this many units to the em.
+const EM: f64 = 1000.0;
+
+pub(super) struct PdfText;
+
+impl Reader for PdfText {
+    fn name(&self) -> &'static str {
+        "PDF"
+    }
+
+    fn recognises(&self, head: &Head) -> bool {
+        head.extension == "pdf" || head.text.starts_with("%PDF-")
+    }
+
+    fn read(&self, input: Input, found: &mut Found) -> Result<()> {
+        let bytes = input.content.bytes()?;
+        let (pages, unmapped) = pdf::guarded(|| compose_pages(bytes, input))?;
+        let (count, legible) = (pages.len(), pages.iter().map(Composer::len).sum::<usize>());
+        if unmapped > legible {
+            return Err(Error::invalid(
+                "its fonts do not say which letters they draw. Run OCR on it",
+            ));
+        }
+        if legible == 0 {
+            return Err(if count == 0 {
+                Error::damaged("it has no pages")
+            } else {
+                Error::NeedsOcr
+            });
+        }
+        found.leave_out("characters that their font does not name", unmapped);
+        for (index, page) in pages.into_iter().enumerate() {
+            match page.len() {
+                0 => found.leave_out("pages that have no text and need OCR", 1),
+                _ => found.page(page, input, index, count)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Each page's text, and the number of glyphs that stand for no known character.
+fn compose_pages(bytes: Vec<u8>, input: Input) -> Result<(Vec<Composer>, usize)> {
+    let file = pdf::open(bytes)?;
+    let (cache, mut pages, mut letters) = (InterpreterCache::new(), Vec::new(), Letters::default());
+    let settings =
+        InterpreterSettings { render_content: RenderContent::PAGE, ..Default::default() };
+    for (index, page) in (0..).zip(file.pages().iter()) {
+        let (width, height) = page.render_dimensions();
+        let area = kurbo::Rect::new(0.0, 0.0, width.into(), height.into());
+        let upright = page.initial_transform(true).to_kurbo();
+        let mut context = Context::new(upright, area, &cache, file.xref(), settings.clone());
+        interpret_page(page, &mut context, &mut letters);
+        let (mut composer, path) = (Composer::default(), Some(input.content.entry.path.clone()));
+        composer.turn_to(Scan { path, page: index, size: Some([width, height]), label: None });
+        set(std::mem::take(&mut letters.drawn), &mut composer);
+        pages.push(composer);
+    }
+    Ok((pages, letters.unmapped))
+}
+
+#[derive(Clone)]
+struct Letter {
+    text: String,
+    /// From the glyph's coordinates to the page's.
+    place: Affine,
+    advance: f64,
+    /// Whether it is in a run of invisible text, which OCR fits over the scan word by word.
+    is_fitted: bool,
+}
+
+impl Letter {
+    fn start(&self) -> Point {
+        self.place * Point::ZERO
+    }
+
+    fn end(&self) -> Point {
+        self.place * Point::new(self.advance, 0.0)
+    }
+
+    fn size(&self) -> f64 {
+        (self.place * Point::new(0.0, EM)).distance(self.start())
+    }
+
+    fn bounds(&self) -> kurbo::Rect {
+        self.place.transform_rect_bbox(kurbo::Rect::new(0.0, -0.2 * EM, self.advance, 0.8 * EM))
+    }
+
+    /// How far `point` lies beyond this letter's end and below its line, in ems of `size`.
+    fn towards(&self, point: Point, size: f64) -> Vec2 {
+        let along = (self.place * Point::new(EM, 0.0) - self.start()).normalize();
+        let step = point - self.end();
+        Vec2::new(along.dot(step), along.cross(step)) / size
+    }
+
+    fn gap_to(&self, next: &Self) -> Gap {
+        let size = self.size().max(next.size());
+        let Vec2 { x: ahead, y: down } = self.towards(next.start(), size);
+        // Hebrew and Arabic may be drawn from right to left.
+        let behind = -self.towards(next.end(), size).x - self.start().distance(self.end()) / size;
+        // Fitted words may touch, but each has a size and a baseline of its own.
+        let is_refitted = (self.is_fitted || next.is_fitted)
+            && (down.abs() > 0.005 || (self.size() - next.size()).abs() > 0.005 * size);
+        match down.abs() {
+            _ if down < -1.5 || down > 2.2 => Gap::Block,
+            0.6.. => Gap::Line,
+            _ if ahead > 0.18 || behind > 0.18 || is_refitted => Gap::Space,
+            _ => Gap::None,
+        }
+    }
+}
+
+fn set(mut letters: Vec<Letter>, composer: &mut Composer) {
+    // Some programs make bold type by drawing each letter twice.
+    letters.dedup_by(|next, last| {
+        next.text == last.text && next.start().distance(last.start()) < 0.04 * last.size()
+    });
+    let mut last: Option<Letter> = None;
+    for line in letters.chunk_by_mut(|a, b| a.gap_to(b) < Gap::Line) {
+        composer.gap(last.map_or(Gap::Block, |last| last.gap_to(&line[0])));
+        last = line.last().cloned();
+        into_reading_order(line);
+        let is_blank = |letter: &Letter| letter.text.trim().is_empty();
+        for word in
+            line.split(is_blank).flat_map(|run| run.chunk_by(|a, b| a.gap_to(b) == Gap::None))
+        {
+            let text: String = word.iter().map(|letter| letter.text.as_str()).collect();
+            let bounds = word.iter().map(Letter::bounds).reduce(|a, b| a.union(b));
+            composer.words(
+                &text,
+                bounds.map(|b| between([b.x0, b.y0, b.x1, b.y1].map(|n| n as f32))),
+                |_, _| {},
+            );
+            composer.gap(Gap::Space);
+        }
+    }
+}
+
+/// Turns round a line of Hebrew or Arabic that was drawn from left to right.
+fn into_reading_order(line: &mut [Letter]) {
+    let leftward =
+        |letter: &Letter| letter.text.contains(|c: char| is_leftward(c) && c.is_alphabetic());
+    let rightward =
+        |letter: &Letter| !leftward(letter) && letter.text.contains(char::is_alphanumeric);
+    let is_visual = matches!(&*line, [first, .., last] if first.towards(last.end(), 1.0).x > 0.0);
+    if is_visual
+        && line.iter().filter(|l| leftward(l)).count()
+            > line.iter().filter(|l| rightward(l)).count()
+    {
+        line.reverse();
+        line.split_mut(|letter| !rightward(letter)).for_each(<[Letter]>::reverse);
+    }
+}
+
+/// A device that draws nothing, and notes each letter.
+#[derive(Default)]
+struct Letters {
+    drawn: Vec<Letter>,
+    unmapped: usize,
+}
+
+impl<'a> Device<'a> for Letters {
+    fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
+        let is_fitted = matches!(mode, DrawMode::Invisible) && run.glyphs().len() > 1;
+        let first = self.drawn.len();
+        for glyph in run.glyphs() {
+            let text = match glyph.as_unicode() {
+                Some(BfString::Char(c @ ('\u{fb00}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'))) => {
+                    c.nfkc().collect()
+                }
+                Some(BfString::Char(c)) if !c.is_control() || c.is_whitespace() => c.to_string(),
+                Some(BfString::String(text)) => text,
+                _ => {
+                    self.unmapped += 1;
+                    " ".to_owned()
+                }
+            };
+            let advance = match &**glyph {
+                Glyph::Outline(glyph) => glyph.advance_width(),
+                Glyph::Type3(glyph) => glyph.advance_width(),
+            };
+            let (place, advance) =
+                (props.transform * glyph.transform(), advance.map_or(EM / 2.0, f64::from));
+            self.drawn.push(Letter { text, place, advance, is_fitted });
+        }
+        // Text that is both filled and outlined comes twice.
+        let (before, new) = self.drawn.split_at(first);
+        let earlier = before.len().checked_sub(new.len()).map(|start| &before[start..]);
+        if earlier
+            .is_some_and(|earlier| earlier.iter().map(|l| l.place).eq(new.iter().map(|l| l.place)))
+        {
+            self.drawn.truncate(first);
+        }
+    }
+
+    fn draw_path(&mut self, _: &BezPath, _: DrawProps<'a>, _: &DrawMode) {}
+    fn draw_image(&mut self, _: Image<'a, '_>, _: ImageDrawProps<'a>) {}
+    fn push_clip_path(&mut self, _: &ClipPath) {}
+    fn pop_clip(&mut self) {}
+    fn push_transparency_group(
+        &mut self,
+        _: f32,
+        _: Option<SoftMask<'a>>,
+        _: BlendMode,
+        _: bool,
+        _: bool,
+    ) {
+    }
+    fn pop_transparency_group(&mut self) {}
+}
