@@ -37,6 +37,8 @@ pub struct Document {
 #[serde(default)]
 pub struct Origin {
     pub file: Option<PathBuf>,
+    /// The citation as the source gave it, to tell a reader's corrections from it.
+    pub given: Metadata,
     pub scans: Vec<Scan>,
     pub extra: serde_json::Map<String, serde_json::Value>,
 }
@@ -123,7 +125,12 @@ impl Action<'_> {
         file: Option<PathBuf>,
     ) -> Result<Revision> {
         source.check().map_err(|cause| Error::BadDocument { name: source.name.clone(), cause })?;
-        let origin = Origin { file, scans: source.scans.clone(), extra: source.extra.clone() };
+        let origin = Origin {
+            file,
+            given: source.metadata.clone(),
+            scans: source.scans.clone(),
+            extra: source.extra.clone(),
+        };
         self.describe(document, &source.metadata, &origin)?;
         let edits = parent.map(|parent| self.edits_to(parent, &source.text)).transpose()?;
         let lineage = parent.zip(edits.as_ref());

@@ -30,6 +30,7 @@ pub mod review;
 pub mod rules;
 pub mod runs;
 pub mod sample;
+pub mod scans;
 pub mod status;
 pub mod suspects;
 pub mod tag;

@@ -1,9 +1,9 @@
-//! The command that brings files in.
+//! The commands that bring files in.
 
 use std::path::PathBuf;
 
 use dateline_workflow::import::{self, DateOrder, Encoding, ReadOptions};
-use dateline_workflow::{Job, Project, Result};
+use dateline_workflow::{Job, Project, Result, scans};
 
 use super::project::ProjectFile;
 use crate::output::Output;
@@ -64,5 +64,20 @@ impl Import {
             format!("Refused {}: {}{option}{stop}", refused.file, refused.reason)
         });
         Ok(Output::new(&report, report.summary()).with_faults(refused.collect()))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Relink {
+    #[command(flatten)]
+    project: ProjectFile,
+    /// The folder or archive that holds the scans now
+    path: PathBuf,
+}
+
+impl Relink {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let relinked = scans::relink(&self.project.open()?, &self.path, job)?;
+        Ok(Output::new(relinked, relinked.summary()))
     }
 }

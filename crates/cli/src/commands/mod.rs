@@ -38,6 +38,8 @@ macro_rules! commands {
 commands! {
     /// Read files, folders and archives into a project, which is created if need be
     Import(import::Import),
+    /// Find the scans again after their folder has moved
+    Relink(import::Relink),
     /// Count a project's documents, words, layers and runs
     Status(project::Status),
     /// Find names by rules, into the layer `rules`

@@ -42,7 +42,7 @@ fn same_end(a: &str, b: &str) -> bool {
 }
 
 /// Whether a file is still there, or the archive that it is in.
-pub(super) fn still_exists(file: &Path) -> bool {
+pub(crate) fn still_exists(file: &Path) -> bool {
     file.ancestors().any(Path::is_file)
 }
 

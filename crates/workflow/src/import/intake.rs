@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use dateline_core::{Annotation, Finding, Metadata, Source, Why};
+use dateline_core::{Annotation, Finding, Source, Why};
 use dateline_formats::Plan;
-use dateline_store::{Action, Draft, Fingerprint, Origin};
+use dateline_store::{Action, Draft, Fingerprint};
 use rustc_hash::FxHashSet;
 
-use super::identity::{Identity, Register, still_exists};
-use super::{FileReport, ImportReport, Part, Refused};
+use super::identity::{Identity, Register};
+use super::{FileReport, ImportReport, Part, Refused, known};
 use crate::words::count;
-use crate::{DocumentId, Error, Job, LayerId, LayerKind, Project, Result, Revision, output};
+use crate::{Error, Job, LayerId, LayerKind, Project, Result, Revision, output};
 
 pub(super) struct Intake {
     draft: Draft,
@@ -109,51 +109,42 @@ impl Books {
     }
 
     fn store(&mut self, action: &Action, mut source: Source, part: &Part) -> Result<()> {
-        let (print, path) = (Fingerprint::of(&source), part.item.path());
         // The project records paths as text.
-        let file = path.to_str().map(PathBuf::from);
+        let file = part.item.path().to_str().map(PathBuf::from);
         source.scans.iter_mut().for_each(|scan| drop(scan.path.take_if(|p| p.to_str().is_none())));
         self.scans.extend(source.scans.iter().filter_map(|scan| scan.path.clone()));
 
-        let number = self.report.files.len();
-        let (revision, earlier) =
-            match self.register.identify(action, &source, (part.item, number), print)? {
-                Identity::Twin => {
-                    self.file.duplicates += 1;
-                    return Ok(());
-                }
-                Identity::New(name) => {
-                    self.file.added += 1;
-                    source.name = name;
-                    (action.add_document(&source, file)?, None)
-                }
-                Identity::Known(id) => {
-                    let ((imported, old_print), origin) =
-                        (action.last_import(id)?, action.origin(id)?);
-                    let same_file = origin.file == file;
-                    if old_print == print {
-                        self.file.duplicates += 1;
-                        refresh(action, id, origin, &source, file)?;
-                        (imported, Some((true, same_file)))
-                    } else {
-                        self.file.revised += 1;
-                        let old = action.document_info(id)?;
-                        source.metadata = filled(source.metadata, old.metadata);
-                        if source.scans.is_empty() {
-                            source.scans = origin.scans;
-                        }
-                        (action.reimport(old.revision, &source, file)?, Some((false, same_file)))
-                    }
-                }
-            };
-        let (same_text, same_file) = earlier.unwrap_or_default();
-        let covered = match self.layer {
-            Some(layer) if earlier.is_some() => action.covers(layer, revision.document)?,
-            _ => false,
+        let (print, from) = (Fingerprint::of(&source), (part.item, self.report.files.len()));
+        let id = match self.register.identify(action, &source, from, print)? {
+            Identity::Known(id) => id,
+            Identity::Twin => {
+                self.file.duplicates += 1;
+                return Ok(());
+            }
+            Identity::New(name) => {
+                self.file.added += 1;
+                source.name = name;
+                let revision = action.add_document(&source, file)?;
+                return if part.annotated {
+                    self.put_names(action, revision, &source, false)
+                } else {
+                    Ok(())
+                };
+            }
         };
+        let ((mut revision, old_print), old) = (action.last_import(id)?, action.origin(id)?);
+        let covered = self.layer.map_or(Ok(false), |layer| action.covers(layer, id))?;
         // A file that once had names and now has none takes them away.
-        if part.annotated || covered && same_file {
-            self.put_names(action, revision, &source, covered && same_text)?;
+        let speaks_of_names = part.annotated || covered && old.file == file;
+        if old_print == print {
+            self.file.duplicates += 1;
+            known::refresh(action, id, old, &source, file)?;
+        } else {
+            self.file.revised += 1;
+            revision = known::revise(action, id, old, &source, file)?;
+        }
+        if speaks_of_names {
+            self.put_names(action, revision, &source, covered && old_print == print)?;
         }
         Ok(())
     }
@@ -188,46 +179,4 @@ impl Books {
         }
         Ok(())
     }
-}
-
-fn filled(own: Metadata, other: Metadata) -> Metadata {
-    Metadata {
-        newspaper: own.newspaper.or(other.newspaper),
-        date: own.date.or(other.date),
-        edition: own.edition.or(other.edition),
-        page: own.page.or(other.page),
-    }
-}
-
-/// Takes from an unchanged source what may still be new: its place, its scans and its citation.
-fn refresh(
-    action: &Action,
-    id: DocumentId,
-    old: Origin,
-    source: &Source,
-    file: Option<PathBuf>,
-) -> Result<()> {
-    let (known, given) = (action.document_info(id)?.metadata, source.metadata.clone());
-    let mut origin = old.clone();
-    let metadata = if old.file == file {
-        origin.extra = source.extra.clone();
-        filled(given, known.clone())
-    } else {
-        filled(known.clone(), given)
-    };
-    if old.file.as_deref().is_some_and(|file| !still_exists(file)) {
-        origin.file = file;
-    }
-    origin.scans.resize_with(old.scans.len().max(source.scans.len()), Default::default);
-    for (scan, found) in origin.scans.iter_mut().zip(&source.scans) {
-        if found.path.is_some() && !scan.path.as_deref().is_some_and(still_exists)
-            || *scan == Default::default()
-        {
-            *scan = dateline_core::Scan { size: scan.size.or(found.size), ..found.clone() };
-        }
-    }
-    if origin != old || metadata != known {
-        action.describe(id, &metadata, &origin)?;
-    }
-    Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod identity;
 mod intake;
+mod known;
 mod report;
 
 use std::collections::BTreeMap;
@@ -13,6 +14,7 @@ pub use dateline_formats::{DateOrder, Encoding, ReadOptions, Skipped};
 use dateline_formats::{Error as ReadError, Item, Plan};
 use rayon::prelude::*;
 
+pub(crate) use self::identity::still_exists;
 use self::intake::Intake;
 pub use self::report::{FileReport, ImportReport, Question, Refused};
 use crate::{Error, Job, Project, Result};

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use dateline_core::{Span, Status};
 use dateline_workflow::export::{ExportReport, Format, Selection, export};
 use dateline_workflow::import::{ImportReport, LAYER, ReadOptions, import_paths};
-use dateline_workflow::{Error, Job, Project, Result, history, reading, review};
+use dateline_workflow::{Error, Job, Project, Result, history, reading, review, scans};
 use tempfile::TempDir;
 
 struct Desk {
@@ -123,6 +123,25 @@ fn the_same_text_can_bring_names_for_another_layer() {
         desk.exported("conll", Selection { layer: Some(name.into()), ..Selection::default() })
     };
     assert_eq!([layer(LAYER), layer("second")], ["Tarnby\tB-LOC\n\n", "Tarnby\tB-SHIP\n\n"]);
+}
+
+#[test]
+fn moved_scans_are_relinked_by_a_search_or_by_dropping_the_folder_again() {
+    let desk = Desk::with(&[("in/a.txt", "Tarnby"), ("in/images/a.png", "")]);
+    desk.import("in");
+    let scan = || {
+        let revision = desk.project.documents().unwrap()[0].revision;
+        scans::of(&desk.project, revision).unwrap().0.remove(0).path.unwrap()
+    };
+    fs::rename(desk.path("in"), desk.path("moved")).unwrap();
+    assert_eq!(
+        scans::relink(&desk.project, &desk.path("moved"), &Job::default()).unwrap().found,
+        1
+    );
+    assert!(scan().ends_with("moved/images/a.png"));
+    fs::rename(desk.path("moved"), desk.path("again")).unwrap();
+    desk.import("again");
+    assert!(scan().ends_with("again/images/a.png"));
 }
 
 #[test]
