@@ -51,7 +51,7 @@ fn an_export_says_what_it_left_out_and_asks_before_replacing() {
     let out = window.home.path().join("names.conll");
     window.click("Export");
     window.click("CoNLL (IOB2)");
-    window.fill("Save as", out.to_str().unwrap());
+    window.fill("Where to save", out.to_str().unwrap());
     window.click("Export now");
     window.see("Nested or overlapping names left out, keeping the outermost: 1.");
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use dateline_core::{LabelId, Status};
 use dateline_workflow::export::Selection;
-use egui::Ui;
+use egui::{Align, Layout, Ui, vec2};
 
 use crate::shell::Desk;
 use crate::theme::size;
@@ -31,41 +31,31 @@ impl Limits {
         let layers = &desk.overview().layers;
         self.layer.take_if(|name| !layers.iter().any(|layer| layer.name == *name));
         let mut period = (None, None);
-        egui::Grid::new("limits").spacing([size::MARGIN, size::GAP]).show(ui, |ui| {
-            widgets::note(ui, "Names from");
+        row(ui, "Names from", |ui| {
             let own = layers
                 .iter()
                 .map(|l| (Some(l.name.clone()), format!("The layer “{}” alone", l.name)));
             let reading = (None, "Your decisions, and suggestions elsewhere".to_owned());
             let options: Vec<_> = std::iter::once(reading).chain(own).collect();
             widgets::choice(ui, "Source of names", &mut self.layer, &options);
-            ui.end_row();
-
-            widgets::note(ui, "Checked or not");
             widgets::choice(ui, "Review status", &mut self.status, &STATUSES);
-            ui.end_row();
-
-            widgets::note(ui, "Of the types");
-            ui.horizontal_wrapped(|ui| {
-                for label in desk.labels().iter() {
-                    let mut wanted = !self.left_out.contains(&label.id);
-                    if ui.checkbox(&mut wanted, &label.name).changed()
-                        && !self.left_out.remove(&label.id)
-                    {
-                        self.left_out.insert(label.id);
-                    }
+        });
+        row(ui, "Printed from", |ui| {
+            period.0 = widgets::date_field(ui, "First date", &mut self.from);
+            widgets::note(ui, "to");
+            period.1 = widgets::date_field(ui, "Last date", &mut self.to);
+            widgets::caption(ui, "1904, 1904-01 or 1904-01-31");
+        });
+        row(ui, "Of the types", |ui| {
+            ui.spacing_mut().item_spacing = vec2(size::PADDING, 0.0);
+            for label in desk.labels().iter() {
+                let mut wanted = !self.left_out.contains(&label.id);
+                if ui.checkbox(&mut wanted, &label.name).changed()
+                    && !self.left_out.remove(&label.id)
+                {
+                    self.left_out.insert(label.id);
                 }
-            });
-            ui.end_row();
-
-            widgets::note(ui, "Printed from");
-            ui.horizontal(|ui| {
-                period.0 = widgets::date_field(ui, "First date", &mut self.from);
-                widgets::note(ui, "to");
-                period.1 = widgets::date_field(ui, "Last date", &mut self.to);
-                widgets::caption(ui, "1904, 1904-01 or 1904-01-31");
-            });
-            ui.end_row();
+            }
         });
         let wanted = desk.labels().iter().filter(|label| !self.left_out.contains(&label.id));
         let types: Vec<String> = wanted.map(|label| label.name.clone()).collect();
@@ -76,4 +66,16 @@ impl Limits {
         let (from, to) = period.0.zip(period.1)?;
         Some(Selection { layer: self.layer.clone(), from, to, types, status: self.status })
     }
+}
+
+fn row(ui: &mut Ui, name: &str, fields: impl FnOnce(&mut Ui)) {
+    const NAME_WIDTH: f32 = 100.0;
+    ui.horizontal_top(|ui| {
+        let beside = Layout::left_to_right(Align::Center);
+        ui.allocate_ui_with_layout(vec2(NAME_WIDTH, size::ROW), beside, |ui| {
+            ui.set_min_width(NAME_WIDTH);
+            widgets::note(ui, name);
+        });
+        ui.vertical(|ui| ui.horizontal_wrapped(fields));
+    });
 }

@@ -4,12 +4,12 @@ mod limits;
 
 use std::path::PathBuf;
 
-use dateline_workflow::export::{self, ExportReport, FORMATS, Format};
+use dateline_workflow::export::{self, ExportReport, FORMATS, Format, Selection};
 use egui::Ui;
 
 use self::limits::Limits;
 use crate::shell::{Command, Desk, Running, Screen};
-use crate::theme::{Icon, size};
+use crate::theme::Icon;
 use crate::widgets::{self, PathField, Pick, Tone};
 
 /// The formats, from what a historian reads to what other programs do.
@@ -22,6 +22,8 @@ const GROUPS: [(&str, &[&str]); 3] = [
 pub(super) struct Export {
     format: &'static Format,
     limits: Limits,
+    /// What the limits come to, unless one of them needs mending.
+    selection: Option<Selection>,
     path: PathField,
     /// The file that is there already, while the user is asked about it.
     replacing: Option<PathBuf>,
@@ -31,8 +33,8 @@ pub(super) struct Export {
 
 impl Default for Export {
     fn default() -> Self {
-        let (limits, path, replacing, running, report) = Default::default();
-        Self { format: &FORMATS[0], limits, path, replacing, running, report }
+        let (limits, selection, path, replacing, running, report) = Default::default();
+        Self { format: &FORMATS[0], limits, selection, path, replacing, running, report }
     }
 }
 
@@ -51,50 +53,59 @@ impl Screen for Export {
             return;
         }
         widgets::page(ui, 760.0, |ui| {
-            widgets::header(
-                ui,
-                "Export",
-                "Take the names away, each with the page that it stands on.",
-                |_| (),
-            );
-            self.formats(ui, desk);
-            widgets::section(ui, "What to include");
-            let selection = widgets::card(ui, |ui| self.limits.show(ui, desk)).inner;
-            widgets::section(
-                ui,
-                if self.format.is_folder {
-                    "New folder, with files for each document"
-                } else {
-                    "File"
-                },
-            );
-            let suggested = export::default_path(desk.project(), self.format);
-            if self.path.text.is_empty() && ui.memory(|memory| memory.focused().is_none()) {
-                self.path = PathField::new(&suggested);
-            }
-            let name = suggested.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            self.path.show(ui, "Save as", Pick::Save(name));
-
-            let target = self.path.path().map(|path| desk.project().path().with_file_name(path));
-            let ready = selection.is_some() && target.is_some() && self.running.is_none();
-            let mut start = None;
-            if ui.add_enabled_ui(ready, |ui| widgets::primary(ui, "Export now")).inner.clicked() {
-                let exists = target.as_ref().is_some_and(|path| path.is_file());
-                *(if exists { &mut self.replacing } else { &mut start }) = target;
-            }
-            if let (Some(out), Some(selection)) = (start.or(self.confirm(ui)), selection) {
-                let format = self.format;
-                self.report = None;
-                self.running = Some(desk.start("Exporting", move |project, job| {
-                    export::export(project, format, &selection, &out, job)
-                }));
+            let about = "Take the names away, each with the page that it stands on.";
+            let ready =
+                self.selection.is_some() && self.path.path().is_some() && self.running.is_none();
+            let button = |ui: &mut Ui| {
+                ui.add_enabled_ui(ready, |ui| widgets::primary(ui, "Export now")).inner
+            };
+            if widgets::header(ui, "Export", about, button).clicked() {
+                self.start(desk, false);
             }
             self.outcome(ui);
+            self.formats(ui, desk);
+            self.destination(ui, desk);
+            widgets::section(ui, "What to include");
+            self.selection = widgets::card(ui, |ui| self.limits.show(ui, desk)).inner;
         });
+        self.confirm(ui, desk);
     }
 }
 
 impl Export {
+    fn start(&mut self, desk: &Desk, may_replace: bool) {
+        let (Some(path), Some(selection)) = (self.path.path(), self.selection.clone()) else {
+            return;
+        };
+        // A bare name means the project's folder.
+        let (out, format) = (desk.project().path().with_file_name(path), self.format);
+        if out.is_file() && !may_replace {
+            self.replacing = Some(out);
+            return;
+        }
+        self.report = None;
+        self.running = Some(desk.start("Exporting", move |project, job| {
+            export::export(project, format, &selection, &out, job)
+        }));
+    }
+
+    fn destination(&mut self, ui: &mut Ui, desk: &Desk) {
+        widgets::section(
+            ui,
+            if self.format.is_folder {
+                "Save as a new folder, with files for each document"
+            } else {
+                "Save as the file"
+            },
+        );
+        let suggested = export::default_path(desk.project(), self.format);
+        if self.path.text.is_empty() && ui.memory(|memory| memory.focused().is_none()) {
+            self.path = PathField::new(&suggested);
+        }
+        let name = suggested.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        self.path.show(ui, "Where to save", Pick::Save(name));
+    }
+
     fn formats(&mut self, ui: &mut Ui, desk: &Desk) {
         let before = self.format;
         widgets::card(ui, |ui| {
@@ -124,15 +135,17 @@ impl Export {
         }
     }
 
-    /// Asks before a file is replaced, and returns it if it may be.
-    fn confirm(&mut self, ui: &Ui) -> Option<PathBuf> {
+    fn confirm(&mut self, ui: &Ui, desk: &Desk) {
+        let Some(path) = &self.replacing else { return };
         let mut agreed = false;
-        let path = self.replacing.as_ref()?;
         let open = widgets::dialog(ui, "Replace the file?", 440.0, |ui| {
             ui.label(format!("{} already exists.", path.display()));
             agreed = widgets::dialog_buttons(ui, "Replace", true);
         });
-        self.replacing.take_if(|_| agreed || !open).filter(|_| agreed)
+        self.replacing.take_if(|_| agreed || !open);
+        if agreed {
+            self.start(desk, true);
+        }
     }
 
     fn outcome(&self, ui: &mut Ui) {
@@ -140,8 +153,7 @@ impl Export {
         widgets::notice(ui, Tone::Success, &report.summary());
         let omissions = report.omissions();
         if !omissions.is_empty() {
-            widgets::section(ui, "What this export leaves out");
-            omissions.iter().for_each(|omission| drop(ui.label(omission)));
+            widgets::notice(ui, Tone::Info, &omissions.join("\n"));
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::shell::{Desk, Running};
 use crate::theme::Icon;
 use crate::widgets::{self, PathField, Pick, words};
 
-const WIDTH: f32 = 680.0;
+const WIDTH: f32 = 760.0;
 
 #[derive(Default)]
 pub(crate) struct ImportDialog {
@@ -141,7 +141,12 @@ impl ImportDialog {
             self.picker = Some(Pick::Files.open(ui.ctx()));
         }
         let ready = match &self.stage {
-            Stage::Found(found) => found.show(ui, &mut self.answers),
+            Stage::Found(found) => {
+                let height = (ui.content_rect().height() - 380.0).max(200.0);
+                let area =
+                    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+                area.show(ui, |ui| found.show(ui, &mut self.answers)).inner
+            }
             Stage::Looking(_) => {
                 widgets::section(ui, "Looking at the files…");
                 false
@@ -171,8 +176,15 @@ impl ImportDialog {
             let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
             let (_, remove) = widgets::split(
                 ui,
-                |ui| ui.label(&*name).on_hover_text(path.display().to_string()),
-                |ui| widgets::icon_button(ui, Icon::Cancel, &format!("Leave out {name}")).clicked(),
+                |ui| {
+                    ui.add(egui::Label::new(egui::RichText::new(&*name).strong()));
+                    widgets::note(ui, &path.parent().unwrap_or(path).display().to_string())
+                },
+                |ui| {
+                    widgets::quiet(ui, "Leave out")
+                        .accessible_name(format!("Leave out {name}"))
+                        .clicked()
+                },
             );
             removed = removed.or(remove.then_some(index));
         }

@@ -42,7 +42,7 @@ impl FileLine {
 pub(super) fn file_table(ui: &mut Ui, lines: &[FileLine], rows: u8) {
     let id = ui.make_persistent_id("chosen file");
     let chosen = ui.data(|data| data.get_temp::<usize>(id)).filter(|&row| row < lines.len());
-    let columns = [Column::fill("File"), Column::fixed("Result", 130.0), Column::fill("Details")];
+    let columns = [Column::fill("File"), Column::fixed("Result", 150.0), Column::fill("Details")];
     let table =
         Table::new("files", &columns).selected(chosen).max_height(size::ROW * f32::from(rows + 1));
     let shown = table.show(ui, lines.len(), |row| {
