@@ -1,6 +1,7 @@
 //! Benchmarks. Each prints its figures beside its peer's; run them on an idle machine.
 
 mod gazette;
+mod import;
 mod rules;
 mod training;
 mod weka;
@@ -19,6 +20,7 @@ type Benchmark = (&'static str, &'static str, fn(&Context) -> Result<()>);
 
 /// Each benchmark's name, what it measures, and its function.
 const BENCHMARKS: &[Benchmark] = &[
+    ("import", "import of plain text and ALTO at two sizes, beside alto-tools", import::run),
     ("rules-dev", "pre-annotation's F1 on the development sets", rules::dev),
     ("rules-test", "pre-annotation's F1 on the test sets", rules::test),
     ("rules-speed", "pre-annotation of the bulk pages, beside spaCy", rules::speed),

@@ -1,0 +1,104 @@
+//! Import speed for plain text and ALTO, and how time and memory grow with the input.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use super::{Context, python_with};
+use crate::process::Run;
+
+/// How many times the ALTO samples are repeated to make some 100 MB.
+const ALTO_COPIES: usize = 16;
+
+pub(super) fn run(context: &Context) -> Result<()> {
+    println!("| Input | Words | MB | Seconds | Words a second | MB a second | Peak memory, MB |");
+    println!("| --- | --- | --- | --- | --- | --- | --- |");
+    let pages = context.bulk_pages()?;
+    let pages = files_under(&pages)?
+        .into_iter()
+        .map(|file| (file.strip_prefix(&pages).map(Path::to_owned), file));
+    let pages: Vec<_> = pages.map(|(name, file)| Ok((name?, file))).collect::<Result<_>>()?;
+    measure(context, "Bulk pages", &pages, 1)?;
+    measure(context, "Bulk pages, ten times", &pages, 10)?;
+
+    let samples = context.shared.join("data/formats");
+    let mut alto =
+        [files_under(&samples.join("alto"))?, files_under(&samples.join("mets"))?].concat();
+    alto.retain(|file| {
+        file.extension().is_some_and(|e| e == "xml")
+            && !file.to_string_lossy().ends_with("mets.xml")
+    });
+    let alto: Vec<_> =
+        (0..).zip(alto).map(|(n, file): (u32, _)| (format!("{n}.xml").into(), file)).collect();
+    let (folder, seconds) = measure(context, "ALTO", &alto, ALTO_COPIES)?;
+    measure(context, "ALTO, ten times", &alto, 10 * ALTO_COPIES)?;
+
+    let python = python_with("alto-tools", &["alto-tools==0.1.0"])?;
+    let mut peer = Command::new(python.with_file_name("alto-tools"));
+    let (_, peer_seconds) = peer.arg(folder).arg("--text").timed()?;
+    println!(
+        "\nalto-tools 0.1.0 takes {peer_seconds:.2} s to print the text of the same ALTO, and stores \
+         nothing: Dateline is {:.1}× as fast.",
+        peer_seconds / seconds
+    );
+    Ok(())
+}
+
+fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        files.extend(if path.is_dir() { files_under(&path)? } else { vec![path] });
+    }
+    Ok(files)
+}
+
+/// Imports so many copies of the files, each given with its name in the copy, into a new project.
+fn measure(
+    context: &Context,
+    title: &str,
+    files: &[(PathBuf, PathBuf)],
+    copies: usize,
+) -> Result<(PathBuf, f64)> {
+    let (folder, mut bytes) = (context.scratch.join(title), 0);
+    let place = |copy: usize, name: &Path| folder.join(format!("copy-{copy}")).join(name);
+    for (copy, (name, file)) in
+        (0..copies).flat_map(|copy| files.iter().map(move |file| (copy, file)))
+    {
+        let to = place(copy, name);
+        fs::create_dir_all(to.parent().unwrap_or(&folder))?;
+        fs::hard_link(place(0, name), &to).or_else(|_| fs::copy(file, &to).map(drop))?;
+        bytes += fs::metadata(to)?.len();
+    }
+    let project = folder.with_extension("dateline");
+    let (began, mut peak) = (Instant::now(), None);
+    let mut import =
+        context.dateline("import").arg(&project).arg(&folder).stdout(Stdio::null()).spawn()?;
+    while import.try_wait()?.is_none() {
+        peak = peak_megabytes(import.id()).or(peak);
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    let seconds = began.elapsed().as_secs_f64();
+    ensure!(import.wait()?.success(), "the import failed");
+    let words =
+        context.dateline("status").arg(&project).json()?["words"].as_f64().unwrap_or_default();
+    fs::remove_file(project)?;
+    let (megabytes, peak) =
+        (bytes as f64 / 1e6, peak.map_or("unknown".into(), |peak| peak.to_string()));
+    println!(
+        "| {title} | {words} | {megabytes:.0} | {seconds:.2} | {:.0} | {:.0} | {peak} |",
+        words / seconds,
+        megabytes / seconds
+    );
+    Ok((folder, seconds))
+}
+
+/// The most memory that a process has had so far, where Linux says.
+fn peak_megabytes(process: u32) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kilobytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
+    Some(kilobytes.parse::<u64>().ok()? / 1000)
+}
