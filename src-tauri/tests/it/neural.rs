@@ -1,0 +1,148 @@
+//! Neural runs on a tiny random model, with both programs away from the checkout's folders.
+
+use std::fs;
+use std::net::TcpListener;
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+
+const TINY: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/neural/tests/fixtures/tiny-roberta");
+const TRAIN: &str = "Ada/B-PER left Tarnby/B-LOC Port/B-LOC Elvan/I-LOC .
+                     Orrin/B-PER Vale/I-PER sailed from Port/B-LOC Elvan/I-LOC .
+                     the Board met in Tarnby/B-LOC .";
+const TEST: &str = "Ada/B-PER sailed from Tarnby/B-LOC .";
+
+struct Desk(tempfile::TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        // Beside the programs, so that they can be linked and need not be copied.
+        let desk = Self(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+        fs::hard_link(env!("CARGO_BIN_EXE_dateline"), desk.path("dateline")).unwrap();
+        fs::hard_link(env!("CARGO_BIN_EXE_dateline-worker"), desk.path("dateline-worker")).unwrap();
+        std::os::unix::fs::symlink(TINY, desk.path("tiny")).unwrap();
+        fs::write(desk.path("train.conll"), conll(TRAIN)).unwrap();
+        fs::write(desk.path("test.conll"), conll(TEST)).unwrap();
+        desk.json("import p.dateline train.conll");
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(self.path("dateline"));
+        command.current_dir(&self.0).arg("--json").args(line.split_whitespace());
+        command.env_remove("LD_LIBRARY_PATH").env_remove("DATELINE_WORKER");
+        command.env("OMP_NUM_THREADS", "1");
+        command
+    }
+
+    fn json(&self, line: &str) -> Value {
+        let Output { status, stdout, stderr } = self.command(line).output().unwrap();
+        assert!(status.success(), "{line}: {}", String::from_utf8_lossy(&stderr));
+        serde_json::from_slice(&stdout).unwrap()
+    }
+
+    /// Checks that a command fails in these words, and leaves the project as it was.
+    fn refuses(&self, command: &mut Command, words: &str) {
+        let before = self.json("status p.dateline");
+        let output = command.output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(1) && message.contains(words), "{message}");
+        assert_eq!(self.json("status p.dateline"), before);
+        self.json("check p.dateline");
+    }
+
+    fn training(&self, more: &str) -> Command {
+        self.command(&format!("train p.dateline --method fine-tune --labels imported {more}"))
+    }
+}
+
+fn conll(text: &str) -> String {
+    let token = |item: &str| match item.split_once('/') {
+        Some((word, tag)) => format!("{word}\t{tag}\n"),
+        None => format!("{item}\tO\n"),
+    };
+    text.lines().map(|line| line.split_whitespace().map(token).collect::<String>() + "\n").collect()
+}
+
+#[test]
+fn only_the_worker_links_libtorch() {
+    let links = |program| {
+        let libraries = Command::new("ldd").arg(program).output().unwrap().stdout;
+        String::from_utf8_lossy(&libraries).contains("libtorch")
+    };
+    assert!(links(env!("CARGO_BIN_EXE_dateline-worker")));
+    assert!(!links(env!("CARGO_BIN_EXE_dateline")));
+}
+
+#[test]
+fn an_experiment_saves_a_model_that_tags_another_project() {
+    let desk = Desk::new();
+    let result = desk.json(
+        "experiment --method fine-tune --train train.conll --test test.conll --out out \
+         --encoder tiny --epochs 150 --learning-rate 0.003",
+    );
+    assert_eq!(result["f1"], 1.0);
+    assert_eq!(fs::read_to_string(desk.path("out/test.pred.conll")).unwrap(), conll(TEST));
+    desk.json("tag p.dateline --model out/model --layer found");
+    desk.json("export p.dateline --format conll --layer found --out found.conll");
+    assert_eq!(fs::read_to_string(desk.path("found.conll")).unwrap(), conll(TRAIN));
+
+    fs::remove_file(desk.path("out/model/model.safetensors")).unwrap();
+    desk.refuses(&mut desk.command("tag p.dateline --model out/model --layer again"), "no model");
+}
+
+#[test]
+fn a_large_layer_is_sampled() {
+    let desk = Desk::new();
+    fs::write(desk.path("more.conll"), conll(TRAIN).repeat(200)).unwrap();
+    desk.json("import big.dateline more.conll");
+    let run = desk.json(
+        "train big.dateline --method fine-tune --labels imported --encoder tiny --max-words 300",
+    );
+    assert!((200..=306).contains(&run["data"]["noisy"]["words"].as_u64().unwrap()), "{run}");
+}
+
+#[test]
+fn a_missing_model_or_worker_gets_a_plain_message() {
+    let desk = Desk::new();
+    desk.refuses(&mut desk.training("--encoder ./gone"), "There is no model folder ./gone");
+    desk.refuses(desk.training("--encoder tiny").env("LIBTORCH", "tiny"), "LIBTORCH names tiny");
+    fs::remove_file(desk.path("dateline-worker")).unwrap();
+    desk.refuses(&mut desk.training("--encoder tiny"), "dateline-worker, is missing");
+    assert!(!desk.path("p.dateline.weights").exists());
+}
+
+#[test]
+fn no_network_or_no_pip_gets_a_plain_message() {
+    let desk = Desk::new();
+    let hub = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut offline = desk.training("");
+    offline.env("HF_ENDPOINT", format!("http://{}", hub.local_addr().unwrap()));
+    std::thread::spawn(move || hub.incoming().for_each(drop));
+    desk.refuses(offline.env("HF_HUB_CACHE", desk.path("empty")), "Check the network");
+
+    let mut bare = desk.training("--encoder tiny");
+    bare.env_remove("LIBTORCH").env("XDG_CACHE_HOME", desk.path("empty"));
+    desk.refuses(bare.env("PATH", desk.path("empty")), "pip is not installed");
+}
+
+#[test]
+fn a_killed_worker_gets_a_plain_message() {
+    let desk = Desk::new();
+    let doomed = desk.path("doomed");
+    // It becomes the real worker, which is killed once the first step has been recorded.
+    let script = "#!/bin/sh
+        (until [ -e \"$(dirname \"$2\")/curves.json\" ]; do sleep 0.01; done; kill -9 $$) >&- &
+        exec ./dateline-worker \"$@\"";
+    fs::write(&doomed, script).unwrap();
+    fs::set_permissions(&doomed, fs::Permissions::from_mode(0o755)).unwrap();
+    let mut training = desk.training("--encoder tiny --epochs 1000");
+    desk.refuses(training.env("DATELINE_WORKER", doomed), "stopped from outside");
+}
