@@ -78,9 +78,15 @@ impl Content<'_> {
             .build(self.entry.open()?))
     }
 
+    /// Whether text was decoded without loss. The decoder marks what a named encoding does not have.
+    pub(crate) fn is_sound(self, text: &str) -> bool {
+        !(looks_binary(text)
+            || self.encoding.is_some() && text.contains(char::REPLACEMENT_CHARACTER))
+    }
+
     pub(crate) fn text(self) -> Result<String> {
         let text = String::from_utf8(self.whole(self.decoded()?)?);
-        text.ok().filter(|text| !looks_binary(text)).ok_or(Error::NotUnicode)
+        text.ok().filter(|text| self.is_sound(text)).ok_or(Error::NotUnicode)
     }
 
     /// Shows each line to `visit`, numbered from 1 and without its line end.
@@ -92,7 +98,7 @@ impl Content<'_> {
                 let problem = format!("it is longer than {} MB", limits::LINE_BYTES >> 20);
                 return Err(Error::line(number + 1, problem));
             }
-            let text = str::from_utf8(&bytes).ok().filter(|text| !looks_binary(text));
+            let text = str::from_utf8(&bytes).ok().filter(|text| self.is_sound(text));
             // Files joined end to end have byte order marks in the middle.
             let text = text.ok_or(Error::NotUnicode)?.trim_start_matches('\u{feff}');
             for line in text.trim_end_matches(['\r', '\n']).split('\r') {

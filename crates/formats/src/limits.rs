@@ -15,6 +15,8 @@ pub const EXPANSION: u64 = 200;
 pub const EXPANSION_ALLOWANCE: u64 = 64 << 20;
 /// How deep XML elements may nest.
 pub const XML_DEPTH: usize = 256;
+/// The most types of name in one file. More means that some other column was taken for the tags.
+pub const TYPES: usize = 500;
 /// The most columns that a workbook may fill.
 pub const TABLE_COLUMNS: u32 = 1_024;
 /// The largest scan that is shown: a broadsheet at 600 dots to the inch has 260 million.

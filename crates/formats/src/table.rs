@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::files::Entry;
-use crate::input::{Content, looks_binary};
+use crate::input::Content;
 use crate::{Encoding, Error, Result, workbook};
 
 /// The rows of a CSV, TSV or spreadsheet file that are not empty.
@@ -49,7 +49,7 @@ pub(crate) fn each_row(content: Content, visit: &mut VisitRow) -> Result<()> {
     let mut rows = csv_reader(separator).from_reader(content.decoded()?);
     for (number, row) in (1..).zip(rows.records()).skip(usize::from(stated.is_some())) {
         let row = row?;
-        if looks_binary(row.as_slice()) {
+        if !content.is_sound(row.as_slice()) {
             return Err(Error::NotUnicode);
         }
         let cells: Vec<String> = row.iter().map(|cell| cell.trim().to_owned()).collect();

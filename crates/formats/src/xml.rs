@@ -16,6 +16,8 @@ use crate::{Error, Result, limits};
 
 /// The longest text that an entity may stand for.
 const ENTITY_BYTES: usize = 256;
+/// How much more text than its own length a file's entities may stand for.
+const ENTITY_ALLOWANCE: usize = 1 << 20;
 
 pub(crate) struct Tree<'a> {
     source: &'a str,
@@ -91,7 +93,7 @@ impl<'a> Tree<'a> {
             let line = source.as_bytes()[..at.min(source.len())].iter().filter(|&&b| b == b'\n');
             Error::line(line.count() as u64 + 1, problem)
         };
-        let mut open: Vec<usize> = Vec::new();
+        let (mut open, mut expanded) = (Vec::<usize>::new(), 0);
         loop {
             let start = reader.buffer_position() as usize;
             let event = reader.read_event().map_err(|error| {
@@ -125,7 +127,15 @@ impl<'a> Tree<'a> {
                 Event::CData(_) => tree.push(Kind::Text, start + 9, start + 9, end - 3),
                 Event::GeneralRef(_) => {
                     let reference = source.get(start..end).unwrap_or_default();
-                    if !html && tree.resolve(reference).is_none() {
+                    let length = tree.resolve(reference).map(|text| text.len());
+                    expanded += length.unwrap_or_default();
+                    if expanded > source.len() + ENTITY_ALLOWANCE {
+                        return Err(fault(
+                            start,
+                            "its entities stand for more text than the file has".into(),
+                        ));
+                    }
+                    if !html && length.is_none() {
                         let problem = format!(
                             "the file does not spell out {reference}, and Dateline fetches nothing. \
                              Replace it with its text"

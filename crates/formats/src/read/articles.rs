@@ -160,8 +160,10 @@ impl Rows<'_, '_> {
                         {
                             source.metadata.date =
                                 parse_date(&cell, self.input.options.date_order)?;
-                            if source.metadata.date.is_some_and(|date| date.day().is_some()) {
-                                continue;
+                            match source.metadata.date {
+                                Some(date) if date.day().is_some() => continue,
+                                Some(_) => {}
+                                None => self.found.leave_out("dates without a four-digit year", 1),
                             }
                         }
                         source.extra.insert(heading.clone(), cell.into());

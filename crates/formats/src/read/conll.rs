@@ -16,7 +16,7 @@ impl Reader for Conll {
     fn recognises(&self, head: &Head) -> bool {
         head.extension.starts_with("conll")
             || head.has_extension(&["iob", "iob1", "iob2", "bio", "bioes", "bmes"])
-            || !head.has_extension(&["csv"]) && Columns::of(&head.text).certain
+            || Columns::of(&head.text).certain
     }
 
     fn comes_in_pieces(&self) -> bool {
@@ -53,7 +53,7 @@ impl Reader for Conll {
                     return Err(Error::line(*number, problem));
                 }
                 // CoNLL-U repeats a contraction on a line numbered 3-4.
-                if !word.is_empty() && !(columns.token == 1 && cells[0].contains(['-', '.'])) {
+                if !word.is_empty() && !(columns.numbered && cells[0].contains(['-', '.'])) {
                     document.push(word, tags);
                 }
             }
@@ -81,7 +81,25 @@ fn cells(line: &str, at_least: usize) -> Vec<&str> {
         cells.clear();
         cells.extend(line.split_ascii_whitespace());
     }
+    // A spreadsheet may have saved the file, with commas or semicolons and quotation marks.
+    if cells.len() < at_least {
+        match line.rsplit_once([',', ';']) {
+            Some(("", "")) => cells.clear(),
+            Some((word, tag)) if is_tag(unquoted(tag)) || is_heading(&[word, tag]) => {
+                cells = vec![unquoted(word), unquoted(tag)]
+            }
+            _ => {}
+        }
+    } else if cells.len() > 1 && cells.iter().all(|cell| unquoted(cell) != *cell) {
+        cells.iter_mut().for_each(|cell| *cell = unquoted(cell));
+        cells.truncate(if cells.iter().all(|cell| cell.is_empty()) { 0 } else { cells.len() });
+    }
     cells
+}
+
+fn unquoted(cell: &str) -> &str {
+    let inside = cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"'));
+    inside.map_or(cell, |inside| if inside == "\"\"" { "\"" } else { inside })
 }
 
 /// `#` is also a token, and then has a tag.
@@ -122,6 +140,8 @@ fn tag_in(cell: &str) -> &str {
 /// Which columns hold the token and the names.
 struct Columns {
     token: usize,
+    /// Whether each line starts with the token's number.
+    numbered: bool,
     tags: Vec<usize>,
     /// Whether the lines are CoNLL beyond doubt, whatever the file is called.
     certain: bool,
@@ -151,6 +171,11 @@ impl Columns {
             (token + 1..width).filter(|&i| tagged(i) >= 50 && !is_chunks(i)).collect();
         let certain = tags.iter().any(|&index| tagged(index) >= 95)
             && share(rows.iter().filter(|row| row.len() == width).count()) >= 95;
+        // One line of prose may have "U-boat" in it.
+        let certain = certain && (rows.len() > 2 || head.contains('\t') && width < 12);
+        if width == 2 && tags.is_empty() && tagged(0) >= 95 {
+            return Self { token: 1, numbered, tags: vec![0], certain: false };
+        }
         if !numbered {
             // Of "token gold predicted" the last counts. Numbered files have a column for nesting.
             tags.drain(..tags.len().saturating_sub(1));
@@ -160,11 +185,11 @@ impl Columns {
             let has_tags = column(last).any(|cell| is_tag(cell) || matches!(cell, "_" | "o"));
             tags.extend(Some(last).filter(|_| has_tags || width == 2 || width == 10));
         }
-        Self { token, tags, certain }
+        Self { token, numbered, tags, certain }
     }
 
     fn width(&self) -> usize {
-        self.tags.last().unwrap_or(&self.token) + 1
+        self.tags.last().map_or(self.token, |&last| last.max(self.token)) + 1
     }
 
     fn read<'a>(

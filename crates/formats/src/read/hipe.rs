@@ -24,13 +24,14 @@ impl Reader for Hipe {
     }
 
     fn read(&self, input: Input, found: &mut Found) -> Result<()> {
-        let (mut document, mut columns) = (Document::default(), [None; 5]);
+        let (mut document, mut columns) = (Document::default(), [None; 6]);
         let mut figurative = 0;
         input.content.each_line(|number, line| {
             let cells: Vec<&str> = line.split('\t').collect();
             if is_heading(line) {
-                let names = ["NE-COARSE-LIT", "NE-NESTED", "NE-COARSE-METO", "NEL-LIT", "MISC"];
-                columns = names.map(|name| cells.iter().position(|cell| cell.trim() == name));
+                let names =
+                    ["TOKEN", "NE-COARSE-LIT", "NE-NESTED", "NE-COARSE-METO", "NEL-LIT", "MISC"];
+                columns = names.map(|name| cells.iter().position(|cell| heading(cell) == name));
             } else if line.trim().is_empty() {
                 document.sentence_over = true;
             } else if line.starts_with('#') && cells[1..].iter().all(|cell| cell.is_empty()) {
@@ -43,14 +44,16 @@ impl Reader for Hipe {
                     }
                     document.fields.push((key.to_owned(), value.trim().to_owned()));
                 }
+            } else if columns[0].is_none() {
+                found.leave_out("lines above the headings", 1);
             } else if cells.len() < 2 {
                 return Err(Error::line(number, "it has a token but no tag"));
             } else {
-                let [name, nested, metonym, link, flags] = columns.map(|column| {
-                    column.and_then(|at| cells.get(at)).map_or("_", |cell| cell.trim())
+                let [word, name, nested, metonym, link, flags] = columns.map(|column| {
+                    column.and_then(|at| cells.get(at)).map_or("_", |cell| cell.trim_ascii())
                 });
                 figurative += usize::from(metonym.starts_with("B-"));
-                document.push(cells[0], [name, nested].map(Tag::parse), link, flags);
+                document.push(word, [name, nested].map(Tag::parse), link, flags);
             }
             Ok(())
         })?;
@@ -70,7 +73,14 @@ const FIELDS: [(&str, &str); 6] = [
 ];
 
 fn is_heading(line: &str) -> bool {
-    line.starts_with("TOKEN\tNE-")
+    let has = |name| {
+        line.split('\t').any(|cell| cell.trim().len() == str::len(name) && heading(cell) == name)
+    };
+    has("TOKEN") && has("NE-COARSE-LIT")
+}
+
+fn heading(cell: &str) -> String {
+    cell.trim().to_ascii_uppercase().replace([' ', '_'], "-")
 }
 
 #[derive(Default)]
@@ -97,10 +107,11 @@ impl Document {
                 self.links.insert(token.start, link.to_owned());
             }
         }
-        self.sentence_over = flags.contains("EndOfSentence") || flags.contains("PySBDSegment");
-        if flags.contains("EndOfLine") {
+        let has = |name| flags.split('|').any(|flag| flag.trim().eq_ignore_ascii_case(name));
+        self.sentence_over = has("EndOfSentence") || has("PySBDSegment");
+        if has("EndOfLine") {
             self.text.gap = "\n";
-        } else if flags.contains("NoSpaceAfter") {
+        } else if has("NoSpaceAfter") {
             self.text.gap = "";
         }
     }

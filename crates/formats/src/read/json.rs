@@ -40,10 +40,17 @@ impl Reader for Json {
                     }
                     (other, _) => other,
                 });
-            found.document(source?)
+            let mut source = source?;
+            // Another reader's checking is not this project's.
+            if source.extra.get("reviewed").is_some_and(Value::is_array) {
+                source.extra.shift_remove("reviewed");
+                found.leave_out("the review status of documents", 1);
+            }
+            found.document(source)
         };
         let head = input.content.head()?;
-        let first_line = head.trim_start().split_once('\n').map(|(line, _)| line.trim_end());
+        let first_line =
+            head.trim_start().split_once(['\n', '\r']).map(|(line, _)| line.trim_end());
         if head.trim_start().starts_with('[') || first_line.is_some_and(|line| !line.ends_with('}'))
         {
             let text = input.content.text()?;

@@ -37,7 +37,7 @@ pub(super) fn unpack(record: &mut Map<String, Value>) -> Vec<Value> {
         });
     }
     let mut spans = Vec::new();
-    for region in regions.iter().filter(|region| region["start"].is_number()) {
+    for region in regions.iter().filter(|region| region.get("start").is_some()) {
         for label in region["labels"].as_array().into_iter().flatten() {
             let mut span = region.clone();
             span["label"] = label.clone();

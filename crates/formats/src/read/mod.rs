@@ -27,12 +27,14 @@ use std::collections::BTreeMap;
 
 use dateline_core::{NamedSpan, Source, Span};
 
+use rustc_hash::FxHashSet;
+
 use self::compose::Composer;
 pub(crate) use self::gate::OWN_SET;
 pub(crate) use self::webanno::WIDEST_GAP;
 use crate::files::Entry;
 use crate::input::{Content, Input, looks_binary};
-use crate::{Error, ReadOptions, Result, xml};
+use crate::{Error, ReadOptions, Result, limits, xml};
 
 /// The readers, in the order in which they are asked whether a file is theirs.
 const READERS: &[&dyn Reader] = &[
@@ -120,12 +122,18 @@ impl Head {
 pub struct Found<'a> {
     take: Box<dyn FnMut(Source) -> Result<()> + 'a>,
     documents: usize,
+    types: FxHashSet<String>,
     left_out: BTreeMap<String, usize>,
 }
 
 impl<'a> Found<'a> {
     pub(crate) fn new(take: impl FnMut(Source) -> Result<()> + 'a) -> Self {
-        Self { take: Box::new(take), documents: 0, left_out: BTreeMap::new() }
+        Self {
+            take: Box::new(take),
+            documents: 0,
+            types: FxHashSet::default(),
+            left_out: BTreeMap::new(),
+        }
     }
 
     fn document(&mut self, mut source: Source) -> Result<()> {
@@ -147,6 +155,16 @@ impl<'a> Found<'a> {
         source.names.sort_unstable();
         source.names.dedup();
         source.check()?;
+        for name in &source.names {
+            if !self.types.contains(&name.label) {
+                self.types.insert(name.label.clone());
+            }
+        }
+        if self.types.len() > limits::TYPES {
+            let problem =
+                format!("it has more than {} types of name. Check its labels", limits::TYPES);
+            return Err(Error::Invalid(problem));
+        }
         self.documents += 1;
         (self.take)(source)
     }

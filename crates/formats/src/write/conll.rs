@@ -16,6 +16,7 @@ pub(super) const FORMAT: Format = Format {
     extension: "conll",
     is_folder: false,
     lacks: &[
+        Loss::Unread,
         Loss::Status,
         Loss::Reviewed,
         Loss::Preferred,

@@ -87,6 +87,10 @@ impl Document {
         let mentions = |has: fn(&Mention) -> bool| self.mentions.iter().filter(|m| has(m)).count();
         match loss {
             Loss::Names => self.mentions.len(),
+            Loss::Unread => {
+                let whole = Span::from(0..self.source.text.len()).trim(&self.source.text);
+                usize::from(self.reviewed_only && whole.is_some_and(|whole| !self.includes(whole)))
+            }
             Loss::Status => mentions(|m| m.status == Status::Accepted),
             Loss::Reasons => mentions(|m| m.rule.is_some() || m.confidence.is_some()),
             Loss::Dates => mentions(|m| m.date.is_some()),

@@ -18,6 +18,7 @@ pub(super) const FORMAT: Format = Format {
     extension: "tsv",
     is_folder: false,
     lacks: &[
+        Loss::Unread,
         Loss::Status,
         Loss::Reviewed,
         Loss::Preferred,

@@ -16,6 +16,7 @@ pub enum Loss {
     Label,
     Characters,
     Shortened,
+    Unread,
     Status,
     Reviewed,
     Preferred,
@@ -42,6 +43,9 @@ impl Loss {
             Self::Label => "Names whose type was respelled with _ for forbidden characters",
             Self::Characters => "Characters replaced because the format forbids them",
             Self::Shortened => "Cells shortened to fit a spreadsheet",
+            Self::Unread => {
+                "Documents left out, whole or in part, where nothing looked for these names"
+            }
             Self::Status => "Accepted names not marked as accepted",
             Self::Reviewed => "Reviewed passages not marked as reviewed",
             Self::Preferred => "Preferred names left out",

@@ -32,6 +32,7 @@ fn hipe_keeps_spacing_nesting_and_links() {
         (source.name.as_str(), source.metadata.date),
         ("herald-1", "1904-01-04".parse().ok())
     );
+    assert_eq!(read("a.tsv", format!("Herald\n{}", HIPE.replace("TOKEN", " Token")))[0], source);
     assert_eq!(source.tokens.unwrap().sentence_starts, [0, 3]);
     assert_eq!(Vec::from_iter(source.identifiers.keys()), [&source.names[1]]);
 }

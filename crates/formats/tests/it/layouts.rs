@@ -78,7 +78,12 @@ fn mets_gathers_articles_across_pages() {
 #[test]
 fn mets_without_articles_gives_its_pages() {
     let mets = METS.replace("ARTICLE", "X").replace("ADVERTISEMENT", "X");
-    let files = [("mets.xml", mets.as_str()), ("text/1.xml", ALTO), ("text/2.xml", PAGE)];
+    let files = [
+        ("mets.xml", mets.as_str()),
+        ("text/1.xml", ALTO),
+        ("text/2.xml", PAGE),
+        ("text/1.txt", ALTO_TEXT),
+    ];
     let found = import(folder(&files.map(|(name, text)| (name, text.as_bytes()))).path());
     let pages: Vec<_> =
         found.iter().map(|s| (s.name.as_str(), s.metadata.page.as_deref().unwrap())).collect();

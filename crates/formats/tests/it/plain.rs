@@ -21,6 +21,8 @@ fn another_encoding_must_be_named_and_leaves_unicode_files_alone() {
     let options = ReadOptions { encoding: "latin-1".parse().ok(), ..ReadOptions::default() };
     let (sources, _) = import_with(folder.path(), options);
     assert_eq!([&sources[0].text, &sources[1].text], ["Zoë", "Zoë"]);
+    let wrong = ReadOptions { encoding: "shift_jis".parse().ok(), ..ReadOptions::default() };
+    assert_eq!(import_with(folder.path(), wrong).1.len(), 1);
 }
 
 #[test]
@@ -49,6 +51,28 @@ fn every_tagging_scheme_gives_two_places() {
     check("a.conll", "Port LOC\nElvan LOC\nis O\n", "Port Elvan is", &["Port Elvan/LOC"]);
     check("a.conll", "# a remark\n#\tO\n\n\nTarnby\tI-LOC\n", "#\nTarnby", &["Tarnby/LOC"]);
     check("a.conll", "Port\nElvan\n", "Port Elvan", &[]);
+}
+
+#[test]
+fn conll_may_have_been_through_a_spreadsheet() {
+    for content in [
+        "token;tag\nTarnby;B-LOC\n\";\";O\n;\nYes;O\n",
+        "\"Tarnby\"\t\"B-LOC\"\n\";\"\t\"O\"\n\n\"Yes\"\t\"O\"\n",
+        "B-LOC Tarnby\nO ;\n\nO Yes\n",
+    ] {
+        check("a.conll", content, "Tarnby ;\nYes", &["Tarnby/LOC"]);
+    }
+}
+
+#[test]
+fn prose_is_never_taken_for_conll() {
+    for text in [
+        "The U-boat sank",
+        "Hear O Israel\nSing O Muse",
+        "Hear O Israel,\nthe ships are in\nat last",
+    ] {
+        check("a.txt", text, text, &[]);
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use dateline_store::View;
 
 use super::Selection;
 use crate::reading::{Reading, names_in};
-use crate::{DocumentInfo, Error, Labels, Layer, LayerId, Project, Result, layers};
+use crate::{DocumentInfo, Error, Labels, Layer, LayerId, LayerKind, Project, Result, layers};
 
 pub(super) struct Gatherer {
     /// One view serves the whole export, so that it shows one moment of the project.
@@ -77,11 +77,16 @@ impl Gatherer {
             extra: origin.extra,
             ..Source::new(&info.name, text)
         };
-        let reviewed_only = self.status == Some(Status::Accepted);
-        // A layer's own names are not the reader's, so the reader's checking says nothing of them.
-        let own = self.layer.as_ref().is_none_or(|layer| layer.id == LayerId::READER);
-        let reviewed =
-            if own || reviewed_only { self.reviewed(&review, &source.text) } else { Vec::new() };
+        // A machine layer's names are not the reader's, so the reader's checking says nothing of them.
+        let accepted_only = self.status == Some(Status::Accepted);
+        let reviewed = match &self.layer {
+            Some(own) if own.kind == LayerKind::Reader => {
+                self.reviewed(&view.review(own.id, info.revision)?, &source.text)
+            }
+            Some(_) if !accepted_only => Vec::new(),
+            _ => self.reviewed(&review, &source.text),
+        };
+        let reviewed_only = accepted_only || self.layer.is_some() && layer.is_none();
         Ok(Document { reviewed, source, mentions, reviewed_only })
     }
 

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use dateline_core::{Annotation, Finding, Source, Why};
+use dateline_core::{Annotation, Finding, LabelId, Source, Why};
 use dateline_formats::Plan;
 use dateline_store::{Action, Draft, Fingerprint};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::identity::{Identity, Register};
 use super::{FileReport, ImportReport, Part, Refused, known};
@@ -21,6 +21,7 @@ pub(super) struct Intake {
 struct Books {
     register: Register,
     layer: Option<LayerId>,
+    labels: FxHashMap<String, LabelId>,
     report: ImportReport,
     /// The file whose parts are coming in.
     file: FileReport,
@@ -158,8 +159,14 @@ impl Books {
     ) -> Result<()> {
         let mut findings = Vec::with_capacity(source.names.len());
         for name in &source.names {
-            let annotation =
-                Annotation { span: name.span, label: action.label_named(&name.label)? };
+            let label = match self.labels.get(&name.label) {
+                Some(&label) => label,
+                None => *self
+                    .labels
+                    .entry(name.label.clone())
+                    .or_insert(action.label_named(&name.label)?),
+            };
+            let annotation = Annotation { span: name.span, label };
             let identifier = source.identifiers.get(name).map(|id| id.as_str().into());
             findings.push(Finding { annotation, why: Why { identifier, ..Why::default() } });
         }

@@ -118,6 +118,8 @@ fn the_same_text_can_bring_names_for_another_layer() {
     let desk = Desk::with(&[("a.conll", "Tarnby\tB-LOC\n")]);
     desk.import("a.conll");
     desk.write("a.conll", "Tarnby\tB-SHIP\n");
+    desk.write("b.txt", "Elvan was never labelled.");
+    desk.import("b.txt");
     assert_eq!(desk.import_as("a.conll", "second", &Job::default()).unwrap().names, 1);
     let layer = |name: &str| {
         desk.exported("conll", Selection { layer: Some(name.into()), ..Selection::default() })

@@ -1,16 +1,20 @@
 //! What an import will read, and with which reader.
 
+mod item;
+mod overlap;
+
 use std::path::{Path, PathBuf};
 
-use dateline_core::{Metadata, Scan, Source};
+use dateline_core::{Scan, Source};
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use crate::companions::{alike, page_key};
+pub use self::item::Item;
+use crate::companions::page_key;
 use crate::files::{Entry, Inventory};
 use crate::input::{Content, Input};
-use crate::read::{layout_rank, recognise};
-use crate::{Error, Found, ReadOptions, Reader, Result, citation};
+use crate::read::recognise;
+use crate::{Error, Found, ReadOptions, Result};
 
 /// A file that cannot come in, and why.
 #[derive(Debug)]
@@ -24,58 +28,6 @@ pub struct Refusal {
 pub struct Skipped {
     pub file: String,
     pub reason: String,
-}
-
-/// A file that a reader has recognised.
-pub struct Item {
-    pub(crate) entry: Entry,
-    pub(crate) reader: &'static dyn Reader,
-    /// The bytes of the files that are read with it.
-    companions: u64,
-}
-
-impl Item {
-    /// Its path below the folder or archive that the user chose.
-    pub fn name(&self) -> &str {
-        &self.entry.name
-    }
-
-    /// Its absolute path, which runs on into an archive as if that were a folder.
-    pub fn path(&self) -> &Path {
-        &self.entry.path
-    }
-
-    pub fn format(&self) -> &'static str {
-        self.reader.name()
-    }
-
-    /// About how many bytes there are to read.
-    pub fn size(&self) -> u64 {
-        self.entry.size * if self.entry.is_gzip() { 8 } else { 1 } + self.companions
-    }
-
-    /// Whether its documents can be had one by one, without holding the whole file.
-    pub fn comes_in_pieces(&self) -> bool {
-        self.reader.comes_in_pieces()
-    }
-
-    /// Whether a document of this file is named after it, and not by it.
-    pub fn names(&self, source: &Source) -> bool {
-        source.name.starts_with(self.entry.plain_name())
-    }
-
-    /// The name of the folder or archive that its own name starts from.
-    pub fn chosen_folder(&self) -> String {
-        let chosen = self.path().ancestors().nth(self.name().split('/').count());
-        chosen.and_then(Path::file_name).unwrap_or_default().to_string_lossy().into_owned()
-    }
-
-    fn citation(&self, options: &ReadOptions) -> Result<Metadata> {
-        let chosen = self.chosen_folder();
-        let packed =
-            [".tar.gz", ".tgz", ".tar", ".zip"].iter().find_map(|e| chosen.strip_suffix(e));
-        citation::from_path(self.entry.plain_name(), packed.unwrap_or(&chosen), options.date_order)
-    }
 }
 
 /// The files under the chosen paths, sorted by what will become of them.
@@ -111,61 +63,8 @@ impl Plan {
             }
         }
         let mut plan = Self { items, refused, skipped: Vec::new(), options, inventory };
-        plan.drop_companions();
-        plan.drop_second_readings(stop);
+        plan.drop_overlaps(stop);
         if stop() { Err(Error::Stopped) } else { Ok(plan) }
-    }
-
-    /// A METS file speaks for its pages, and brat annotations for their text.
-    fn drop_companions(&mut self) {
-        let companions =
-            |item| self.input(item).in_its_encoding(|input| item.reader.companions(input));
-        let lists: Vec<Vec<Entry>> =
-            self.items.par_iter().map(|item| companions(item).unwrap_or_default()).collect();
-        for (item, list) in self.items.iter_mut().zip(&lists) {
-            item.companions = list.iter().map(|entry| entry.size).sum();
-        }
-        let taken: FxHashSet<PathBuf> =
-            lists.into_iter().flatten().map(|entry| entry.path).collect();
-        self.items.retain(|item| !taken.contains(item.path()));
-        self.inventory.on_disk.extend(taken);
-    }
-
-    /// Libraries send a page as ALTO, as text and as PDF at once. Its names must count once.
-    fn drop_second_readings(&mut self, stop: &(dyn Fn() -> bool + Sync)) {
-        let mut pages = FxHashMap::<PathBuf, Vec<&Item>>::default();
-        let is_page = |item: &&Item| {
-            layout_rank(item.reader).is_some() || ["txt", "pdf"].contains(&&*item.entry.extension())
-        };
-        for item in self.items.iter().filter(is_page) {
-            pages.entry(page_key(&item.entry)).or_default().push(item);
-        }
-        let repeats: FxHashMap<PathBuf, String> = (pages.into_par_iter())
-            .filter(|(_, forms)| forms.len() > 1 && !stop())
-            .flat_map_iter(|(_, mut forms)| {
-                forms.sort_by_key(|form| layout_rank(form.reader).unwrap_or(usize::MAX));
-                let whole = |form| {
-                    let sources = self.read(form).map(|(sources, _)| sources).unwrap_or_default();
-                    let names: usize = sources.iter().map(|source| source.names.len()).sum();
-                    (
-                        sources.into_iter().map(|source| source.text + "\n").collect::<String>(),
-                        names,
-                    )
-                };
-                let (best, (text, names)) = (forms[0].name(), whole(forms[0]));
-                let repeats = forms.into_iter().skip(1).filter(move |form| {
-                    let other = whole(form);
-                    other.1 <= names && alike(&text, &other.0)
-                });
-                repeats.map(move |form| {
-                    (form.path().to_owned(), format!("it has the same text as {best}"))
-                })
-            })
-            .collect();
-        for item in self.items.extract_if(.., |item| repeats.contains_key(item.path())) {
-            self.skipped
-                .push(Skipped { reason: repeats[item.path()].clone(), file: item.entry.name });
-        }
     }
 
     /// How many images there are.

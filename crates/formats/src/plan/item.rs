@@ -1,0 +1,60 @@
+//! One file of an import.
+
+use std::path::Path;
+
+use dateline_core::{Metadata, Source};
+
+use crate::files::Entry;
+use crate::{ReadOptions, Reader, Result, citation};
+
+/// A file that a reader has recognised.
+pub struct Item {
+    pub(super) entry: Entry,
+    pub(super) reader: &'static dyn Reader,
+    /// The bytes of the files that are read with it.
+    pub(super) companions: u64,
+}
+
+impl Item {
+    /// Its path below the folder or archive that the user chose.
+    pub fn name(&self) -> &str {
+        &self.entry.name
+    }
+
+    /// Its absolute path, which runs on into an archive as if that were a folder.
+    pub fn path(&self) -> &Path {
+        &self.entry.path
+    }
+
+    pub fn format(&self) -> &'static str {
+        self.reader.name()
+    }
+
+    /// About how many bytes there are to read.
+    pub fn size(&self) -> u64 {
+        self.entry.size * if self.entry.is_gzip() { 8 } else { 1 } + self.companions
+    }
+
+    /// Whether its documents can be had one by one, without holding the whole file.
+    pub fn comes_in_pieces(&self) -> bool {
+        self.reader.comes_in_pieces()
+    }
+
+    /// Whether a document of this file is named after it, and not by it.
+    pub fn names(&self, source: &Source) -> bool {
+        source.name.starts_with(self.entry.plain_name())
+    }
+
+    /// The name of the folder or archive that its own name starts from.
+    pub fn chosen_folder(&self) -> String {
+        let chosen = self.path().ancestors().nth(self.name().split('/').count());
+        chosen.and_then(Path::file_name).unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub(super) fn citation(&self, options: &ReadOptions) -> Result<Metadata> {
+        let chosen = self.chosen_folder();
+        let packed =
+            [".tar.gz", ".tgz", ".tar", ".zip"].iter().find_map(|e| chosen.strip_suffix(e));
+        citation::from_path(self.entry.plain_name(), packed.unwrap_or(&chosen), options.date_order)
+    }
+}
