@@ -3,15 +3,19 @@
 #![allow(clippy::unwrap_used)]
 
 use dateline_workflow::rules::{self, TextKind};
-use dateline_workflow::{Job, annotate, sample};
+use dateline_workflow::{Job, annotate, import};
 
 use crate::window::Window;
 
 fn sample() -> Window {
     let mut window = Window::with_project(|project, _| {
-        sample::create(project, &Job::default()).unwrap();
+        let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/../resources/sample/gazette.jsonl");
+        let job = Job::default();
+        import::import_paths(project, &[sample.into()], Default::default(), import::LAYER, &job)
+            .unwrap();
     });
     window.click("Rules");
+    window.click("Pre-annotate");
     window
 }
 
