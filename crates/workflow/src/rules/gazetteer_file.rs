@@ -13,7 +13,7 @@ use super::shelf::{Origin, Shelf};
 use crate::words::count;
 use crate::{Error, Project, Result};
 
-const TABLES: [&str; 6] = ["csv", "tsv", "xlsx", "xlsm", "xls", "ods"];
+const TABLES: [&str; 4] = ["csv", "tsv", "xlsx", "xlsm"];
 const NAME_HEADINGS: [&str; 14] = [
     "name",
     "entry",
@@ -151,7 +151,9 @@ impl GazetteerFile {
 
     /// The names, each with the type in its row.
     pub fn names(&self, reading: Reading) -> impl Iterator<Item = (&str, &str)> {
-        let rows = self.rows.iter().skip(usize::from(reading.has_headings));
+        // Each sheet of a workbook may repeat the headings.
+        let headings = self.rows.first().filter(|_| reading.has_headings);
+        let rows = self.rows.iter().filter(move |row| Some(*row) != headings);
         let names = rows.map(move |row| {
             (cell(row, reading.column), reading.type_column.map_or("", |column| cell(row, column)))
         });

@@ -146,7 +146,7 @@ fn gazetteer_files_as_people_save_them() {
         ship,
         "a=type: SHIP/Marlet/Lady Anne",
     );
-    check_file("a.csv", "Harbour list\nName\nMarlet\n", ship, "a=type: SHIP/Marlet");
+    check_file("a.csv", "Harbour list\nName\nMarlet\nName\n", ship, "a=type: SHIP/Marlet");
     check_file("a.csv", "1,Marlet\n2,#2 Tug\n", ship, "a=type: SHIP/Marlet/#2 Tug");
     check_file(
         "a.csv",
