@@ -31,6 +31,9 @@ pub struct Attribute {
 }
 
 impl Attribute {
+    /// The values of a flag, which a tree shows as a statement or its denial.
+    pub const NO_YES: [&str; 2] = ["no", "yes"];
+
     pub fn numeric(name: impl Into<String>) -> Self {
         Self { name: name.into(), kind: Kind::Numeric }
     }

@@ -10,9 +10,6 @@ use crate::features::{Instance, Slot, Value};
 /// The first value of each nominal attribute. It stands for every word that has none of its own.
 const OTHER: &str = "(other)";
 
-/// The values of a flag.
-const NO_YES: [&str; 2] = ["no", "yes"];
-
 /// A schema with an index. Only the schema is saved.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Schema", into = "Schema")]
@@ -45,8 +42,8 @@ impl Vocabulary {
             }
         };
         let flags = instances.iter().flat_map(|instance| &instance.flags).map(String::as_str);
-        let flags =
-            frequent(flags, features.least_count()).map(|flag| Attribute::nominal(flag, NO_YES));
+        let flags = frequent(flags, features.least_count())
+            .map(|flag| Attribute::nominal(flag, Attribute::NO_YES));
         Self::from(Schema {
             relation: features.unit().into(),
             attributes: features.slots().iter().enumerate().map(slot).chain(flags).collect(),
@@ -75,8 +72,9 @@ impl Vocabulary {
 
 impl From<Schema> for Vocabulary {
     fn from(schema: Schema) -> Self {
-        let is_flag =
-            |attribute: &Attribute| attribute.values().is_some_and(|values| values == NO_YES);
+        let is_flag = |attribute: &Attribute| {
+            attribute.values().is_some_and(|values| values == Attribute::NO_YES)
+        };
         let slots = schema.attributes.iter().take_while(|attribute| !is_flag(attribute));
         let values: Vec<_> = slots
             .map(|slot| slot.values().into_iter().flatten().cloned().zip(0..).collect())

@@ -3,6 +3,7 @@
 mod archive;
 mod compare;
 mod exchange;
+mod gazette;
 mod review;
 mod rules;
 mod shell;

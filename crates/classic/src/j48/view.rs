@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::J48;
 use super::tree::{Question, Test, errors, majority};
-use crate::Schema;
 use crate::column::total;
+use crate::{Attribute, Schema};
 
 /// A tree as an outline: each line follows its parent, one level deeper.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -80,7 +80,11 @@ fn describe(test: Test, branch: u32, schema: &Schema) -> String {
             .and_then(|attribute| attribute.values()?.get(at as usize))
             .map_or("?", String::as_str)
     };
+    let is_flag =
+        attribute.and_then(Attribute::values).is_some_and(|values| values == Attribute::NO_YES);
     match (test.question, branch) {
+        (Question::Which(_), 0) if is_flag => format!("not {name}"),
+        (Question::Which(_), _) if is_flag => name.to_owned(),
         (Question::Which(_), at) | (Question::Is(at), 0) => format!("{name} = {}", value(at)),
         (Question::Is(at), _) => format!("{name} != {}", value(at)),
         (Question::AtMost(threshold), 0) => format!("{name} <= {threshold}"),

@@ -108,7 +108,8 @@ impl Study {
         let size = report.best_size();
         let mut tables = vec![report.agreement_table()];
         tables.extend(report.type_tables(size));
-        tables.extend(report.combined_matrix(size).map(|figure| figure.table()));
+        tables
+            .extend(report.combined_matrix(size, &project.labels()?).map(|figure| figure.table()));
         let trials = report.study.trials.iter().map(|trial| {
             json!({
                 "method": trial.params.name(),

@@ -59,9 +59,9 @@ pub(super) fn describe(setting: &Setting, suggested: Option<&str>) -> Instance {
         flags.push([if whole { "in the list " } else { "partly in the list " }, list].concat());
     }
     let before = setting.facts.get(setting.before(1)).into_iter().flat_map(|facts| &facts.lists);
-    flags.extend(before.map(|list| ["follows the list ", list].concat()));
+    flags.extend(before.map(|list| ["after an entry of the list ", list].concat()));
     if words.len() > 1 {
-        flags.extend(words.iter().map(|word| ["contains ", word].concat()));
+        flags.extend(words.iter().map(|word| ["with the word \"", word, "\""].concat()));
     }
     flags.sort_unstable();
     flags.dedup();

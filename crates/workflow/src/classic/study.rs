@@ -12,6 +12,7 @@ use crate::{Job, Project, Result};
 
 /// A project keeps its latest study. Undo brings back the one before.
 const KEY: &str = "latest";
+const LARGEST: usize = PAPER_SIZES[PAPER_SIZES.len() - 1];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StudyOptions {
@@ -43,6 +44,18 @@ pub struct StudyReport {
     pub study: Study,
 }
 
+impl StudyReport {
+    /// Says so, if the project had too few names for the paper's largest size.
+    pub fn shortfall(&self) -> Option<String> {
+        let size = self.study.sizes().pop().filter(|&size| size < LARGEST)?;
+        let (size, unit) = (number(size), &self.study.unit);
+        Some(format!(
+            "There are only {size} {unit} outside the test text, so the study stops short of {}.",
+            number(LARGEST)
+        ))
+    }
+}
+
 impl Record for StudyReport {
     const KIND: &'static str = "study";
 }
@@ -50,7 +63,7 @@ impl Record for StudyReport {
 /// Runs the study and keeps it in the project, as one step of the history.
 pub fn run(project: &Project, options: &StudyOptions, job: &Job) -> Result<StudyReport> {
     let set = TrainingSet::new(project, options.layer.as_deref())?;
-    let most = PAPER_SIZES[PAPER_SIZES.len() - 1];
+
     let (seed, folding) = if options.shuffled {
         (None, Folding::Shuffled)
     } else {
@@ -59,25 +72,19 @@ pub fn run(project: &Project, options: &StudyOptions, job: &Job) -> Result<Study
     let wanted = Wanted {
         features: options.features,
         guidance: set.layer.is_none(),
-        most,
+        most: LARGEST,
         seed,
         to_tag: false,
     };
     let gathered = gather(&set, wanted, job)?;
     let (examples, methods) = (&gathered.examples, Params::defaults());
-    if examples.len() < most {
-        let (have, unit) = (number(examples.len()), options.features.unit());
-        job.warn(format!(
-            "There are only {have} {unit}, so the study stops there and not at {}.",
-            number(most)
-        ));
-    }
     job.stage(
         "Cross-validating three classifiers",
         (PAPER_SIZES.len() * methods.len() * FOLDS) as u64,
     );
     let study = Study::run(examples, &methods, &PAPER_SIZES, folding, options.seed, job)?;
     let report = StudyReport { options: options.clone(), against: gathered.source, study };
+    report.shortfall().into_iter().for_each(|shortfall| job.warn(shortfall));
     job.check()?;
     project.store.act("Run the gazette study", |action| action.put_record(KEY, Some(&report)))?;
     Ok(report)

@@ -7,6 +7,7 @@ use dateline_gazette::{Folding, Measure, Trial};
 use super::Params;
 use super::study::StudyReport;
 
+use crate::Labels;
 use crate::words::number;
 
 impl StudyReport {
@@ -24,9 +25,9 @@ impl StudyReport {
     /// Table 9.
     pub fn agreement_table(&self) -> Table {
         let methods = Params::defaults();
-        let header = ["Instances"].into_iter().chain(methods.map(|method| method.title()));
+        let header = [&["Instances"], &methods.map(|method| method.title())[..]].concat();
         let mut table =
-            empty_table(self.agreement_title(), self.basis(self.study.trials.last()), header);
+            Table::new(self.agreement_title(), self.basis(self.study.trials.last()), &header);
         for size in self.study.sizes() {
             let trials = methods.iter().map(|method| self.study.trial(method.name(), size));
             let scores = trials.map(|trial| {
@@ -70,10 +71,15 @@ impl StudyReport {
     }
 
     /// Table 10.
-    pub fn combined_matrix(&self, size: usize) -> Option<Figure> {
+    pub fn combined_matrix(&self, size: usize, labels: &Labels) -> Option<Figure> {
         let (j48, smo) = (self.study.trial("j48", size)?, self.study.trial("smo", size)?);
-        let classes: Vec<_> =
-            smo.confusion.classes.iter().map(|name| Heading::from(name.as_str())).collect();
+        let heading = |name: &String| {
+            labels
+                .find(name)
+                .and_then(|id| labels.get(id))
+                .map_or_else(|| Heading::from(name.as_str()), Heading::from)
+        };
+        let classes: Vec<_> = smo.confusion.classes.iter().map(heading).collect();
         let counts =
             [j48, smo].map(|trial| (trial.params.title(), trial.confusion.rows.as_slice()));
         let matrix = Matrix::of_classes(&classes, "Labelled as").counting(&counts, Units::Counts);
@@ -102,17 +108,9 @@ impl StudyReport {
     }
 }
 
-fn empty_table<'a>(
-    title: String,
-    basis: String,
-    header: impl IntoIterator<Item = &'a str>,
-) -> Table {
-    Table { title, basis, header: header.into_iter().map(String::from).collect(), rows: Vec::new() }
-}
-
 /// Precision, recall and F1 for each class, and their weighted mean.
 pub(super) fn per_class_table(title: String, basis: String, confusion: &Confusion) -> Table {
-    let mut table = empty_table(title, basis, ["Type", "Instances", "Precision", "Recall", "F1"]);
+    let mut table = Table::new(title, basis, &["Type", "Instances", "Precision", "Recall", "F1"]);
     let row = |name: &str, instances: u64, Prf { precision, recall, f1 }| {
         let scores = [precision, recall, f1]
             .map(|score| if instances == 0 { Value::Empty } else { Value::Score(score) });

@@ -133,7 +133,7 @@ pub(crate) fn gather(project: &Project, scope: &Scope, job: &Job) -> Result<Repo
                 tables([study.agreement_table()]),
                 figures([study.agreement_curve()].into_iter().chain(study.method_curves())),
                 tables(study.type_tables(size)),
-                figures(study.combined_matrix(size)),
+                figures(study.combined_matrix(size, &project.labels()?)),
             ],
         ));
     }

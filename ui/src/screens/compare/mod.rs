@@ -5,6 +5,7 @@ mod charts;
 mod choices;
 mod disagreements;
 mod examples;
+mod gazette;
 mod publish;
 mod ranking;
 
@@ -29,6 +30,9 @@ enum View {
     Errors,
     Disagreements,
     CrossValidation,
+    Study,
+    Tree,
+    Corrections,
 }
 
 const VIEWS: &[(View, &str)] = &[
@@ -39,6 +43,9 @@ const VIEWS: &[(View, &str)] = &[
     (View::Errors, "Errors"),
     (View::Disagreements, "Disagreements"),
     (View::CrossValidation, "Cross-validation"),
+    (View::Study, "Study"),
+    (View::Tree, "Tree"),
+    (View::Corrections, "Corrections"),
 ];
 
 #[derive(Default)]
@@ -52,6 +59,9 @@ pub(crate) struct Compare {
     disagreements: disagreements::Disagreements,
     adopt: adopt::Adopt,
     publish: publish::Publish,
+    study: gazette::StudyView,
+    tree: gazette::TreeOutline,
+    corrections: gazette::CorrectionsView,
 }
 
 impl Screen for Compare {
@@ -100,6 +110,9 @@ impl Screen for Compare {
                 View::Errors => charts::errors(ui, desk, all, choices, examples),
                 View::Disagreements => self.disagreements.show(ui, desk),
                 View::CrossValidation => charts.cross_validation(ui, desk, all, choices),
+                View::Study => self.study.show(ui, desk),
+                View::Tree => self.tree.show(ui, desk),
+                View::Corrections => self.corrections.show(ui, desk),
             });
             self.examples.take_if(|examples| !examples.show(ui, desk));
             self.adopt.dialog(ui, desk, all);

@@ -93,6 +93,7 @@ impl Form {
                 if !others.is_empty() {
                     self.methods(ui, &others);
                 }
+                super::classic::options(ui, &self.options.method, &mut self.options.classic);
                 ui.horizontal(|ui| {
                     widgets::note(ui, "Name of the run");
                     widgets::text_field(

@@ -1,5 +1,6 @@
 //! Train: choose a method and its labels, see what will be used, and watch it learn.
 
+mod classic;
 mod form;
 
 use dateline_figures::Figure;

@@ -1,0 +1,162 @@
+//! The gazette paper's study, rerun on this archive.
+
+use dateline_workflow::classic::FeatureSet;
+use dateline_workflow::classic::arff::{InstanceOptions, export_instances};
+use dateline_workflow::classic::study::{self, StudyOptions, StudyReport};
+use dateline_workflow::words::{count, number};
+use egui::Ui;
+
+use super::{LayerChoice, offer_rules};
+use crate::exhibit::{self, SaveDialog};
+use crate::shell::{Desk, Query, Running};
+use crate::theme::{Icon, size};
+use crate::widgets::{self, Tone};
+
+const FEATURES: [(FeatureSet, &str); 2] =
+    [(FeatureSet::Paper, "The paper's features"), (FeatureSet::Context, "Context features")];
+const FOLDINGS: [(bool, &str); 2] =
+    [(false, "Folded by document"), (true, "Shuffled, as in the paper")];
+
+pub(crate) struct StudyView {
+    layer: LayerChoice,
+    options: StudyOptions,
+    latest: Query<(), Option<StudyReport>>,
+    running: Option<Running<StudyReport>>,
+    /// The number of instances whose details are shown, once the user has chosen one.
+    size: Option<usize>,
+    saving: Option<SaveDialog>,
+    saved: Option<Running<String>>,
+}
+
+impl Default for StudyView {
+    fn default() -> Self {
+        let (layer, latest) = Default::default();
+        Self {
+            layer,
+            options: StudyOptions::new(None),
+            latest,
+            running: None,
+            size: None,
+            saving: None,
+            saved: None,
+        }
+    }
+}
+
+impl StudyView {
+    pub(crate) fn show(&mut self, ui: &mut Ui, desk: &Desk) {
+        self.options.layer = self.layer.get(desk);
+        if self.options.layer.is_none() {
+            return offer_rules(
+                ui,
+                desk,
+                "The study asks how well three classifiers can learn a layer's labels.",
+            );
+        }
+        self.running.take_if(|running| running.take().is_some());
+        self.choices(ui, desk);
+        self.saving
+            .take_if(|dialog| !save_dialog(ui, desk, dialog, &self.options, &mut self.saved));
+        if let Some(Ok(message)) = self.saved.as_mut().and_then(Running::take) {
+            desk.say(message);
+        }
+        match self.latest.get(desk, (), |project, ()| study::latest(project)).as_deref() {
+            Some(Some(report)) => self.results(ui, desk, report),
+            Some(None) => {}
+            None => drop((!self.latest.has_failed()).then(|| widgets::loading(ui))),
+        }
+    }
+
+    fn choices(&mut self, ui: &mut Ui, desk: &Desk) {
+        widgets::card(ui, |ui| {
+            widgets::heading(ui, "The Sarawak Gazette study, on this archive");
+            widgets::note(
+                ui,
+                "Naive Bayes, J48 and SMO learn a layer's labels from 100 to 1,400 examples. \
+                 The figures are agreement with that layer, not accuracy.",
+            );
+            ui.horizontal_wrapped(|ui| {
+                self.layer.show(ui, desk);
+                widgets::choice(ui, "Features", &mut self.options.features, &FEATURES);
+                widgets::choice(ui, "Folds", &mut self.options.shuffled, &FOLDINGS);
+            });
+            ui.horizontal(|ui| {
+                if ui
+                    .add_enabled_ui(self.running.is_none(), |ui| {
+                        widgets::primary(ui, "Run the study")
+                    })
+                    .inner
+                    .clicked()
+                {
+                    let options = self.options.clone();
+                    self.running = Some(desk.start("Running the study", move |project, job| {
+                        study::run(project, &options, job)
+                    }));
+                    self.size = None;
+                }
+                if widgets::button(ui, Icon::Export, "Save the examples for WEKA").clicked() {
+                    self.saving =
+                        Some(SaveDialog::new(desk, &format!("{}.arff", desk.project().title())));
+                }
+            });
+        });
+    }
+
+    fn results(&mut self, ui: &mut Ui, desk: &Desk, report: &StudyReport) {
+        if let Some(shortfall) = report.shortfall() {
+            widgets::notice(ui, Tone::Info, &shortfall);
+        }
+        let curves: Vec<_> =
+            [report.agreement_curve()].into_iter().chain(report.method_curves()).collect();
+        exhibit::figures(ui, desk, &curves, false);
+        exhibit::table(ui, desk, &report.agreement_table());
+
+        ui.add_space(size::PADDING);
+        let sizes: Vec<_> = report
+            .study
+            .sizes()
+            .into_iter()
+            .map(|size| (size, format!("{} instances", number(size))))
+            .collect();
+        let mut size = self
+            .size
+            .filter(|size| sizes.iter().any(|known| known.0 == *size))
+            .unwrap_or_else(|| report.best_size());
+        ui.horizontal(|ui| {
+            widgets::heading(ui, "Type by type, with");
+            if widgets::choice(ui, "Instances", &mut size, &sizes) {
+                self.size = Some(size);
+            }
+        });
+        if let Some(matrix) = report.combined_matrix(size, desk.labels()) {
+            exhibit::figure(ui, desk, &matrix);
+        }
+        report.type_tables(size).iter().for_each(|table| exhibit::table(ui, desk, table));
+    }
+}
+
+/// Returns whether the dialog stays open.
+fn save_dialog(
+    ui: &mut Ui,
+    desk: &Desk,
+    dialog: &mut SaveDialog,
+    chosen: &StudyOptions,
+    saved: &mut Option<Running<String>>,
+) -> bool {
+    widgets::dialog(ui, "Save the examples as ARFF", 560.0, |ui| {
+        let options = InstanceOptions::new(chosen.layer.as_deref(), chosen.features);
+        let (most, unit) = (number(options.most), chosen.features.unit());
+        widgets::note(
+            ui,
+            &format!(
+                "The layer's first {most} {unit}, with their features. Test text is left out."
+            ),
+        );
+        if let Some(path) = dialog.ask(ui, "Save") {
+            *saved = Some(desk.start("Saving the examples", move |project, job| {
+                let report = export_instances(project, &options, &path, job)?;
+                Ok(format!("Saved {} in {}.", count(report.instances, "instance"), path.display()))
+            }));
+        }
+    })
+}
