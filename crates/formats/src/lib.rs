@@ -27,6 +27,7 @@ pub use error::{Error, Result};
 pub use input::{Encoding, ReadOptions, read_text};
 pub use iob::{TaggedSentence, names_from_tags, to_iob2};
 pub use picture::{Picture, picture};
+pub use offsets::{Offsets, Unit};
 pub use plan::{Checked, Item, Plan, Refusal, Skipped, read_file};
 pub use read::{Found, Reader};
 pub use relink::ScanFinder;

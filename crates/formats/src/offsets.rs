@@ -3,20 +3,20 @@
 use dateline_core::Span;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Unit {
+pub enum Unit {
     CodePoints,
     Utf16,
 }
 
 /// Converts between byte offsets and another unit, for one text.
-pub(crate) struct Offsets<'a> {
+pub struct Offsets<'a> {
     text: &'a str,
     /// The offset after each character that is not ASCII, in bytes and in the unit.
     marks: Vec<(u32, u32)>,
 }
 
 impl<'a> Offsets<'a> {
-    pub(crate) fn new(text: &'a str, unit: Unit) -> Self {
+    pub fn new(text: &'a str, unit: Unit) -> Self {
         let (mut marks, mut saved) = (Vec::new(), 0);
         if !text.is_ascii() {
             for (at, c) in text.char_indices().filter(|(_, c)| !c.is_ascii()) {
@@ -35,7 +35,7 @@ impl<'a> Offsets<'a> {
         self.marks[..passed].last().map_or(byte, |&(bytes, units)| units + (byte - bytes))
     }
 
-    pub(crate) fn pair(&self, span: Span) -> [u32; 2] {
+    pub fn pair(&self, span: Span) -> [u32; 2] {
         [self.units(span.start), self.units(span.end)]
     }
 

@@ -10,6 +10,7 @@ mod phrase;
 mod slips;
 mod spellings;
 mod timeline;
+mod usage;
 
 pub use authority::{Authority, AuthorityError};
 pub use choose::{Candidate, choose_varied, spread};
@@ -21,3 +22,4 @@ pub use phrase::{Phrase, words};
 pub use slips::{Likeness, likeness, misreadings};
 pub use spellings::{Printed, SpellingId};
 pub use timeline::{Bin, Timeline};
+pub use usage::{Occurrence, Precedent, Sentence, Usage, Wording};

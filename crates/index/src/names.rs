@@ -16,6 +16,16 @@ pub enum NameId {
     Spelling(SpellingId, LabelId),
 }
 
+impl NameId {
+    /// The row that this one's mentions are in once they have all been given another type.
+    pub fn retyped(self, label: LabelId) -> Self {
+        match self {
+            Self::Entry(_) => self,
+            Self::Spelling(spelling, _) => Self::Spelling(spelling, label),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mention {
     pub annotation: Annotation,
@@ -122,7 +132,8 @@ impl NameIndex {
         self.counts = counts;
     }
 
-    fn all(&self) -> impl Iterator<Item = (Page, Mention, NameId)> + '_ {
+    /// Every mention, with its row.
+    pub fn all(&self) -> impl Iterator<Item = (Page, Mention, NameId)> + '_ {
         self.pages
             .iter()
             .flat_map(move |&page| self.on(page).map(move |(mention, id)| (page, mention, id)))
@@ -175,14 +186,6 @@ impl NameIndex {
             }
             NameId::Spelling(spelling, label) => (self.spellings.shown(spelling), label),
         }
-    }
-
-    /// The row of a spelling and type, whether or not an entry has taken it.
-    pub fn find(&self, printed: &str, label: LabelId) -> Option<NameId> {
-        let spelling = self.spellings.find(printed)?;
-        let claimed = self.claims.get(&(spelling, label)).and_then(|ids| ids.last());
-        let undated = claimed.filter(|id| self.entries[id].period.is_none());
-        Some(undated.map_or(NameId::Spelling(spelling, label), |&id| NameId::Entry(id)))
     }
 
     /// The mentions on one page, each with its row.

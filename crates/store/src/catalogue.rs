@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use dateline_core::Span;
+use dateline_core::{Segmentation, Span, segment};
 
-use crate::{DocumentId, LayerId, Result, Revision, View};
+use crate::{Document, DocumentId, DocumentInfo, LayerId, Result, Revision, View};
 
 impl Revision {
     /// Its identity, for a record that has to name it.
@@ -57,6 +57,28 @@ impl View {
         let quoted: Vec<_> =
             words.iter().map(|word| format!("\"{}\"", word.replace('"', "\"\""))).collect();
         self.column("SELECT rowid FROM word_index WHERE word_index MATCH ?", [quoted.join(" AND ")])
+    }
+
+    /// A document with only the tokens near some spans, given in order, which saves cutting up a whole page.
+    pub fn document_near(&self, info: &DocumentInfo, spans: &[Span]) -> Result<Document> {
+        const REACH: usize = 600;
+        let (text, given) = self.content(info.revision)?;
+        let (tokens_given, mut tokens, mut done) = (given.is_some(), Segmentation::default(), 0);
+        let mut spans = spans.iter().filter(|_| !tokens_given).peekable();
+        while let Some(first) = spans.next() {
+            let mut end = first.end as usize + REACH;
+            while let Some(next) = spans.next_if(|next| next.start as usize <= end + REACH) {
+                end = end.max(next.end as usize + REACH);
+            }
+            let start = text.floor_char_boundary((first.start as usize).saturating_sub(REACH)).max(done);
+            done = text.ceil_char_boundary(end).max(start);
+            let part = segment(&text[start..done]);
+            let shift = tokens.tokens.len() as u32;
+            tokens.sentence_starts.extend(part.sentence_starts.iter().map(|first| first + shift));
+            let moved = |token: &Span| Span::new(token.start + start as u32, token.end + start as u32);
+            tokens.tokens.extend(part.tokens.iter().map(moved));
+        }
+        Ok(Document { info: info.clone(), text, tokens: given.unwrap_or(tokens), tokens_given })
     }
 
     /// Where a span of the revision with this number lies in another of the same document.

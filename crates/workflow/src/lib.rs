@@ -19,6 +19,7 @@ mod job;
 mod labelled;
 pub mod layers;
 pub mod neural;
+pub mod names;
 mod new_layer;
 mod output;
 pub mod overview;
@@ -31,10 +32,12 @@ pub mod rules;
 pub mod runs;
 pub mod sample;
 pub mod scans;
+pub mod second_reader;
 pub mod status;
 pub mod suspects;
 pub mod tag;
 pub mod train;
+pub mod types;
 pub mod words;
 
 pub use dateline_store::{

@@ -22,6 +22,7 @@ pub struct Project {
 pub(crate) struct Caches {
     pub(crate) progress: Mutex<crate::overview::ProgressByDocument>,
     pub(crate) order: Mutex<crate::archive::Ordered>,
+    pub(crate) names: Mutex<crate::names::Cache>,
 }
 
 /// A cache is checked against the file at each use, so one that a panic left behind does no harm.

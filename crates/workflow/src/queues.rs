@@ -35,6 +35,13 @@ pub enum About {
 }
 
 impl Question {
+    pub fn suspect(&self) -> Option<&Suspect> {
+        match &self.about {
+            About::Suspect(suspect) => Some(suspect),
+            About::Names(_) => None,
+        }
+    }
+
     /// Whether it still awaits the reader's answer.
     pub fn is_open(&self, review: &Review, labels: &Labels) -> bool {
         let ranges = review.ranges_over(self.passage);

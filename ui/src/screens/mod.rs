@@ -4,9 +4,11 @@ mod archive;
 pub(crate) mod compare;
 mod export;
 mod import;
+pub(crate) mod names;
 mod review;
 mod rules;
 mod train;
+mod types;
 
 pub(crate) use self::import::ImportDialog;
 use crate::shell::{Place, Screen};
@@ -24,10 +26,10 @@ pub(crate) fn open(place: Place) -> Option<Box<dyn Screen>> {
 
         Place::Compare => Some(Box::<compare::Compare>::default()),
 
-        Place::Names => None,
+        Place::Names => Some(Box::<names::Names>::default()),
 
         Place::Export => Some(Box::<export::Export>::default()),
 
-        Place::Types => None,
+        Place::Types => Some(Box::<types::Types>::default()),
     }
 }

@@ -40,6 +40,7 @@ pub(crate) enum Command {
     Skip,
     CorrectText,
     ShowInIndex,
+    MarkEverywhere,
     NextPage,
     PreviousPage,
     Scan,
@@ -140,6 +141,7 @@ fn entries() -> Vec<Entry> {
     add(Group::Review, C::Skip, "Skip", &[(none, Key::S)]);
     add(Group::Review, C::CorrectText, "Correct the text…", &[(none, Key::E)]);
     add(Group::Review, C::ShowInIndex, "Show all mentions", &[(none, Key::M)]);
+    add(Group::Review, C::MarkEverywhere, "Mark these words everywhere…", &[(none, Key::A)]);
     add(Group::Review, C::Scan, "Show or hide the scan", &[(none, Key::V)]);
     add(Group::Review, C::NextPage, "Next page", &[(none, Key::PageDown)]);
     add(Group::Review, C::PreviousPage, "Previous page", &[(none, Key::PageUp)]);

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::{Sender, channel};
 use std::thread::JoinHandle;
 
-use dateline_core::Span;
+use dateline_core::{Annotation, Span};
 use dateline_workflow::overview::Overview;
 use dateline_workflow::{DocumentId, Error, Job, Labels, Project, Result};
 
@@ -26,6 +26,8 @@ pub(super) enum Request {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Errand {
     Read(DocumentId, Option<Span>),
+    /// Opens the name that has this mention.
+    Mention(DocumentId, Annotation),
     Command(Command),
     /// The method for the Train screen to choose.
     Train(&'static str),

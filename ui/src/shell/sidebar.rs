@@ -82,21 +82,21 @@ fn next_step(ui: &mut Ui, desk: &Desk) {
         ),
         NextStep::Guidance => (
             format!(
-                "Check passages for a model to learn from: {} of {}.",
+                "Check passages for a model to learn from. {} of {} are done.",
                 overview.guidance.passages,
                 overview.guidance_wanted()
             ),
-            "Check passages",
+            "Check names",
             Command::Queue(Queue::Guidance),
         ),
         NextStep::Test => (
             "Label a test sample, to measure every method by.".into(),
-            "Label a sample",
+            "Start labelling",
             Command::Queue(Queue::Test),
         ),
         NextStep::Train => (
             "Train a model on the names so far.".into(),
-            "Choose a method",
+            "Set it up",
             Command::Go(Place::Train),
         ),
         NextStep::TrainNeural => (
@@ -111,7 +111,7 @@ fn next_step(ui: &mut Ui, desk: &Desk) {
         ),
         NextStep::Export => (
             "Take the names away, with their citations.".into(),
-            "Choose a format",
+            "Save them",
             Command::Go(Place::Export),
         ),
     };

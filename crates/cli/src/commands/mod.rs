@@ -10,6 +10,7 @@ mod import;
 mod layers;
 mod neural;
 mod project;
+mod reading;
 mod rules;
 mod train;
 
@@ -82,6 +83,18 @@ commands! {
     Corrections(corrections::Corrections),
     /// Show or replace the project's own correction rules
     CorrectionRules(corrections::CorrectionRules),
+    /// List a layer's likely mistakes, worst first
+    Suspects(reading::Suspects),
+    /// Find words in the archive, through OCR errors
+    Search(reading::Search),
+    /// List the names, commonest first
+    Names(reading::Names),
+    /// List, add, rename, merge and delete types of name
+    Types(reading::Types),
+    /// Bring in a colleague's decisions from their copy of the project
+    AddReader(reading::AddReader),
+    /// List the steps that can be undone and redone
+    History(reading::History),
     /// Make the accepted reading follow a layer
     Adopt(layers::Adopt),
     /// Remove a layer

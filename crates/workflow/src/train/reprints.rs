@@ -45,6 +45,10 @@ impl TestGuard {
         Ok(guard)
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.reviews.is_empty()
+    }
+
     /// Whether a sentence touches test text or repeats it.
     pub(crate) fn forbids(&self, document: &Document, sentence: Range<usize>) -> bool {
         self.touches(document, sentence.clone()) || self.repeats(document, sentence)

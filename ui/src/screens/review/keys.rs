@@ -4,8 +4,8 @@ use dateline_workflow::queues::{About, Question};
 use dateline_workflow::review::Verdict;
 use egui::Ui;
 
-use super::{Correcting, Review};
-use crate::shell::{Command, Desk, Queue};
+use super::{BulkDialog, Correcting, Review};
+use crate::shell::{Command, Desk, Errand, Place, Queue};
 use crate::widgets;
 
 impl Review {
@@ -23,6 +23,17 @@ impl Review {
                 let selected =
                     self.reader.selection.map(|selected| selected.span).or(self.reader.focus)?;
                 self.correcting = Some(Correcting::new(self.reader.page.as_ref()?, selected));
+            }
+            // These two would show suggestions, which the test sample hides.
+            (Command::ShowInIndex | Command::MarkEverywhere, _) if self.at.mode == Some(Queue::Test) => {}
+            (Command::ShowInIndex, _) => {
+                let document = self.reader.page.as_ref()?.document.info.id;
+                desk.send(Place::Names, Errand::Mention(document, self.reader.selection?.name?));
+            }
+            (Command::MarkEverywhere, _) => {
+                let (selected, page) = (self.reader.selection?, self.reader.page.as_ref()?);
+                let label = selected.name.map(|name| name.label).or(desk.labels().first().map(|label| label.id))?;
+                self.marking = Some(BulkDialog::for_words(selected.span.of(&page.document.text), label));
             }
             (Command::NextPage | Command::PreviousPage, None) => {
                 let order = self.order(desk)?;

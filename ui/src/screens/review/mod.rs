@@ -9,6 +9,8 @@ mod progress;
 mod queue;
 mod reader;
 mod room;
+mod second;
+mod suspects;
 mod text;
 
 use std::collections::VecDeque;
@@ -21,6 +23,7 @@ use egui::{Frame, Margin, Panel, Ui};
 use serde::{Deserialize, Serialize};
 
 use self::{correct::Correcting, layers::Layers, queue::Questions, reader::Reader};
+use super::names::BulkDialog;
 use crate::shell::{Command, Desk, Errand, Place, Query, Queue, Screen, Task};
 use crate::theme::Icon;
 use crate::widgets;
@@ -49,11 +52,14 @@ pub(crate) struct Review {
     guidance: Questions,
     test: Questions,
     suspects: Option<Questions>,
+    searching: suspects::Search,
+    second: second::SecondReader,
     /// What the queues were chosen from: documents, layers and types.
     basis: (u64, Vec<LayerId>, Vec<LabelId>),
     /// Keys wait here while a page loads, so that none is lost or lands on the wrong text.
     keys: VecDeque<Command>,
     correcting: Option<Correcting>,
+    marking: Option<BulkDialog>,
 }
 
 impl Screen for Review {
@@ -79,15 +85,21 @@ impl Screen for Review {
                     (None, "Pages"),
                     (Some(Queue::Guidance), "Guidance"),
                     (Some(Queue::Test), "Test sample"),
+(Some(Queue::Suspects), "Suspects"),
+(Some(Queue::SecondReader), "Second reader"),
                 ];
                 if widgets::tabs(ui, &mut self.at.mode, &modes) {
                     self.keys.clear();
                 }
             },
         );
-        if !self.bookmark.is_pending() {
-            self.show_room(ui, desk);
+        match self.at.mode {
+            _ if self.bookmark.is_pending() => {}
+            Some(Queue::SecondReader) => self.second.show(ui, desk),
+            Some(Queue::Suspects) if !self.offer_suspects(ui, desk) => {}
+            _ => self.show_room(ui, desk),
         }
+        self.marking.take_if(|dialog| !dialog.show(ui, desk));
         self.correcting.take_if(|dialog| !dialog.show(ui, desk));
     }
 }

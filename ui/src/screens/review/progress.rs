@@ -12,7 +12,7 @@ pub(super) fn guidance(ui: &mut Ui, desk: &Desk) {
         0 if guidance.passages >= wanted => {
             "That is enough to train on. More will still help.".into()
         }
-        0 => "Correct the names in the dark passage. Models learn from it.".into(),
+        0 => "Put the names in this passage right. Models learn from it.".into(),
         outdated => format!("{} to check again for a new type.", words::count(outdated, "passage")),
     };
     let headline = format!("{} of {wanted} passages", words::number(guidance.passages));
@@ -33,6 +33,16 @@ pub(super) fn test(ui: &mut Ui, desk: &Desk) {
     };
     let headline = format!("{} of {wanted} names", words::number(test.all_names()));
     show(ui, desk, &headline, test.all_names() as f32 / wanted as f32, &advice, test);
+}
+
+/// Returns whether a new search was asked for.
+pub(super) fn suspects(ui: &mut Ui, open: usize) -> bool {
+    let left = |ui: &mut Ui| {
+        widgets::heading(ui, &format!("{} left", words::count(open, "suspect")));
+        widgets::note(ui, "The likeliest mistakes come first.");
+    };
+    let about = "Takes account of what you have decided since";
+    widgets::split(ui, left, |ui| widgets::quiet(ui, "Look again").on_hover_text(about)).1.clicked()
 }
 
 fn show(

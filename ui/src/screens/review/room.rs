@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dateline_workflow::archive::citation;
-use dateline_workflow::queues::{About, Question};
+use dateline_workflow::queues::Question;
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
 use super::reader::Wanted;
@@ -45,10 +45,7 @@ impl Review {
         } else {
             self.layers.stacked(desk, page.document.info.revision)
         };
-        let suspect = match &question {
-            Some(Question { about: About::Suspect(suspect), .. }) => Some(suspect),
-            _ => None,
-        };
+        let suspect = question.as_ref().and_then(Question::suspect);
         let foot = Frame::new().inner_margin(Margin::symmetric(20, 6));
         Panel::bottom("keys").resizable(false).frame(foot).show(ui, |ui| {
             match footer::show(ui, desk, self.at.mode, &self.reader, &stacked, suspect) {
@@ -97,10 +94,7 @@ impl Review {
             return false;
         }
         self.reader.focus = question.as_ref().map(|question| question.passage);
-        self.reader.suspect = match &question {
-            Some(Question { about: About::Suspect(suspect), .. }) => Some(suspect.span()),
-            _ => None,
-        };
+        self.reader.suspect = question.as_ref().and_then(Question::suspect).map(|suspect| suspect.span());
         let place = Some((
             self.at.mode,
             document,
@@ -123,6 +117,7 @@ impl Review {
         match self.at.mode {
             Some(Queue::Guidance) => progress::guidance(ui, desk),
             Some(Queue::Test) => progress::test(ui, desk),
+ Some(Queue::Suspects) if progress::suspects(ui, self.suspects.as_ref().map_or(0, |list| list.open())) => self.find_suspects(desk),
             _ => {}
         }
         let order = self.order(desk).unwrap_or_default();
@@ -166,7 +161,7 @@ impl Review {
     }
 
     fn show_end(&mut self, ui: &mut Ui, desk: &Desk) {
-        let wants_back = self.keys.iter().any(|key| *key == Command::PreviousPage);
+        let wants_back = self.keys.contains(&Command::PreviousPage);
         let Some(questions) = self.questions().filter(|questions| questions.is_exhausted()) else {
             return drop(widgets::screen(ui, |ui| widgets::note(ui, "Choosing passages…")));
         };

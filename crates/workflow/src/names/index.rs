@@ -1,0 +1,80 @@
+//! Keeps the index of names in step with the project, by reading again only the pages that have changed.
+
+use std::collections::HashMap;
+
+use dateline_core::{LabelId, Status};
+use dateline_index::{NameIndex, Page, Printed, Sighting};
+use dateline_store::View;
+use rayon::prelude::*;
+
+use super::entries;
+use crate::archive::ordered;
+use crate::project::lock;
+use crate::reading::Reading;
+use crate::{DocumentId, DocumentInfo, LayerId, Project, Result, Revision, layers};
+
+/// Pages are read by one transaction and spelt out on all cores, this many at a time.
+const BATCH: usize = 128;
+
+/// What a page's accepted reading was made from: its text, the machine's names and the reader's decisions.
+type Basis = (Revision, Option<(LayerId, i64)>, Option<i64>);
+
+#[derive(Default)]
+pub(crate) struct Cache {
+    index: NameIndex,
+    stamp: Option<i64>,
+    labels: Vec<LabelId>,
+    pages: HashMap<DocumentId, Basis>,
+}
+
+/// Calls `read` with the index as the project stands now.
+pub(crate) fn with_index<T>(project: &Project, read: impl FnOnce(&NameIndex, &View) -> Result<T>) -> Result<T> {
+    let mut cache = lock(&project.caches.names);
+    let view = project.view()?;
+    let stamp = Some(view.stamp()?);
+    if cache.stamp != stamp {
+        cache.stamp = None;
+        cache.refresh(project, &view)?;
+        cache.stamp = stamp;
+    }
+    read(&cache.index, &view)
+}
+
+impl Cache {
+    fn refresh(&mut self, project: &Project, view: &View) -> Result<()> {
+        let (documents, labels) = (ordered(project, view)?, view.labels()?.ids());
+        // Merging or deleting a type changes names on pages that nobody has touched.
+        if self.labels != labels {
+            (self.labels, self.pages) = (labels, HashMap::new());
+        }
+        let (decided, mut found) = (view.decision_marks(LayerId::READER)?, HashMap::new());
+        for layer in layers::by_preference(view)? {
+            if found.len() < documents.len() {
+                view.finding_marks(layer.id)?.into_iter().for_each(|(id, mark)| drop(found.entry(id).or_insert((layer.id, mark))));
+            }
+        }
+        let basis = |info: &DocumentInfo| (info.revision, found.get(&info.id).copied(), decided.get(&info.id).copied());
+        let changed: Vec<_> = documents.iter().filter(|info| self.pages.get(&info.id) != Some(&basis(info))).collect();
+        let reading = Reading::new(view, None)?;
+        for batch in changed.chunks(BATCH) {
+            let read = |info: &&DocumentInfo| Ok((view.text(info.revision)?, reading.names(view, info.revision)?));
+            let read: Vec<_> = batch.iter().map(read).collect::<Result<_>>()?;
+            let spell = |(text, names): (String, Vec<dateline_core::Name>)| {
+                let sighting = |name: &dateline_core::Name| Sighting {
+                    annotation: name.annotation,
+                    accepted: name.status == Status::Accepted,
+                    printed: Printed::new(name.annotation.span.of(&text)),
+                };
+                names.iter().map(sighting).collect()
+            };
+            for (info, sightings) in batch.iter().zip(read.into_par_iter().map(spell).collect::<Vec<_>>()) {
+                self.index.put(info.id.0, sightings);
+                self.pages.insert(info.id, basis(info));
+            }
+        }
+        let mut pages: Vec<_> = documents.iter().map(|info| Page { id: info.id.0, date: info.metadata.date, words: info.words }).collect();
+        pages.sort_by_key(|page| (page.date.is_none(), page.date));
+        self.index.arrange(pages, entries::all(view)?, entries::pins(view)?);
+        Ok(())
+    }
+}

@@ -1,0 +1,56 @@
+//! The project's types of name. Each change is one step of the history, and reaches every layer, rule and model.
+
+use dateline_core::{Label, LabelId};
+
+use crate::{Error, Project, Result};
+
+const LONGEST_NAME: usize = 40;
+
+/// A type's name goes into tags such as `B-LOC`, which are read up to the first space.
+fn checked(name: &str) -> Result<&str> {
+    let name = name.trim();
+    if name.contains(|c: char| c.is_whitespace() || c.is_control()) || name.chars().count() > LONGEST_NAME {
+        return Err(Error::refused(format!("A type’s name is one word of up to {LONGEST_NAME} letters, such as SHIP or PLACE_NAME.")));
+    }
+    Ok(name)
+}
+
+/// The type of this name, or a message that lists the others.
+pub fn named(project: &Project, name: &str) -> Result<LabelId> {
+    let labels = project.labels()?;
+    labels.find(name).ok_or_else(|| Error::unknown("type", name, labels.iter().map(|label| label.name.as_str())))
+}
+
+pub fn rename(project: &Project, id: LabelId, name: &str) -> Result<()> {
+    let old = project.labels()?.get(id).cloned().ok_or(dateline_store::Error::Gone("type"))?;
+    change(project, &Label { name: name.into(), ..old })
+}
+
+/// Adds a type. Passages that were reviewed before count as unread for it.
+pub fn add(project: &Project, name: &str) -> Result<LabelId> {
+    let name = checked(name)?;
+    project.store.act(&format!("Add the type {name}"), |action| Ok(action.add_label(name)?))
+}
+
+/// Renames, recolours or describes a type.
+pub fn change(project: &Project, label: &Label) -> Result<()> {
+    let labels = project.labels()?;
+    let old = labels.get(label.id).ok_or(dateline_store::Error::Gone("type"))?;
+    let name = if label.name == old.name { &old.name } else { checked(&label.name)? };
+    let label = Label { name: name.into(), word: label.word.trim().into(), guideline: label.guideline.trim().into(), ..label.clone() };
+    if label == *old {
+        return Ok(());
+    }
+    let title = if label.name == old.name { format!("Change the type {name}") } else { format!("Rename {} to {name}", old.name) };
+    project.store.act(&title, |action| Ok(action.change_label(&label)?))
+}
+
+/// Ends a type. Its names pass to `heir`, or are no longer names if there is none.
+pub fn delete(project: &Project, id: LabelId, heir: Option<LabelId>) -> Result<()> {
+    let labels = project.labels()?;
+    let title = match heir {
+        Some(heir) => format!("Merge the type {} into {}", labels.name(id), labels.name(heir)),
+        None => format!("Delete the type {}", labels.name(id)),
+    };
+    project.store.act(&title, |action| Ok(action.retire_label(id, heir)?))
+}

@@ -1,0 +1,41 @@
+//! The suspects queue, before it has been filled.
+
+use dateline_workflow::queues::Question;
+use dateline_workflow::{LayerKind, suspects};
+use egui::Ui;
+
+use super::{Questions, Review};
+use crate::shell::{Desk, Place, Running};
+use crate::theme::Icon;
+use crate::widgets;
+
+pub(super) type Search = Option<Running<Vec<Question>>>;
+
+impl Review {
+    /// Returns whether there is a list to go through.
+    pub(super) fn offer_suspects(&mut self, ui: &mut Ui, desk: &Desk) -> bool {
+        if let Some(found) = self.searching.as_mut().and_then(Running::take) {
+            (self.suspects, self.searching, self.placed) = (found.ok().map(Questions::of), None, None);
+        }
+        if self.suspects.is_some() {
+            return true;
+        }
+        self.keys.clear();
+        let about = "Three classifiers judge each name that they have not seen, and the same words are compared across the archive. You get the likeliest mistakes first, each with a fix.";
+        widgets::empty_state(ui, Icon::Search, "Look for mistakes", about, |ui| {
+            if desk.overview().layers.iter().all(|layer| layer.kind == LayerKind::Reader) {
+                if widgets::primary(ui, "First find names by rules").clicked() {
+                    desk.go(Place::Rules);
+                }
+            } else if ui.add_enabled_ui(self.searching.is_none(), |ui| widgets::primary(ui, "Find suspects")).inner.clicked() {
+                self.find_suspects(desk);
+            }
+        });
+        false
+    }
+
+    pub(super) fn find_suspects(&mut self, desk: &Desk) {
+        self.suspects = None;
+        self.searching = Some(desk.start("Finding suspects", |project, job| suspects::find(project, None, job)));
+    }
+}

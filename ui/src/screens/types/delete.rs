@@ -1,0 +1,39 @@
+//! The dialog that deletes a type or merges it into another.
+
+use dateline_core::{Label, LabelId};
+use dateline_workflow::types;
+use egui::Ui;
+
+use crate::shell::Desk;
+use crate::widgets::{self, Tone, words};
+
+pub(super) struct Deleting {
+    pub label: Label,
+    pub heir: Option<LabelId>,
+}
+
+impl Deleting {
+    /// Returns whether it is still open. `mentions` is `None` while they are being counted.
+    pub(super) fn show(&mut self, ui: &Ui, desk: &Desk, mentions: Option<u64>) -> bool {
+        let (id, name, mut confirmed) = (self.label.id, &self.label.name, false);
+        let open = widgets::dialog(ui, &format!("Delete or merge {name}"), 460.0, |ui| {
+            let Some(count) = mentions.map(|mentions| words::count(mentions, "mention")) else { return widgets::loading(ui) };
+            let others = desk.labels().iter().filter(|label| label.id != id).map(|label| (Some(label.id), format!("Make them {}", label.name)));
+            let choices: Vec<_> = [(None, "Remove them".to_owned())].into_iter().chain(others).collect();
+            ui.horizontal(|ui| {
+                ui.label(format!("{name} has {count}."));
+                widgets::choice(ui, "What becomes of them", &mut self.heir, &choices);
+            });
+            match self.heir {
+                None => widgets::notice(ui, Tone::Warning, &format!("{count} will no longer be marked, your own among them. Undo brings them back.")),
+                Some(heir) => widgets::notice(ui, Tone::Info, &format!("Rules and models that say {name} will mean {}.", desk.labels().name(heir))),
+            };
+            confirmed = widgets::dialog_buttons(ui, if self.heir.is_some() { "Merge the types" } else { "Delete the type" }, true);
+        });
+        if confirmed {
+            let heir = self.heir;
+            desk.act(move |project| types::delete(project, id, heir));
+        }
+        open && !confirmed
+    }
+}
