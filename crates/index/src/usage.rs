@@ -82,7 +82,10 @@ fn count(mut counts: impl Iterator<Item = (Option<LabelId>, u32)>, label: Option
 impl Sentence<'_> {
     fn words(&self, span: Span) -> impl Iterator<Item = &str> {
         let first = self.tokens.partition_point(|token| token.end <= span.start);
-        self.tokens[first..].iter().take_while(move |token| token.start < span.end).map(|token| token.of(self.text))
+        self.tokens[first..]
+            .iter()
+            .take_while(move |token| token.start < span.end)
+            .map(|token| token.of(self.text))
     }
 
     pub fn wording(&self, span: Span) -> Wording {
@@ -115,10 +118,18 @@ impl Usage {
     /// The second pass: the names of a sentence, and the places where a name's words stand without being it.
     pub fn occurrences(&self, sentence: Sentence<'_>) -> Vec<Occurrence> {
         let Sentence { text, tokens, names } = sentence;
-        let occurrence = |span: Span, name, wording| {
-            Occurrence { span, name, wording, is_capitalised: span.of(text).contains(|c: char| !c.is_lowercase() && c.is_alphanumeric()) }
+        let occurrence = |span: Span, name, wording| Occurrence {
+            span,
+            name,
+            wording,
+            is_capitalised: span
+                .of(text)
+                .contains(|c: char| !c.is_lowercase() && c.is_alphanumeric()),
         };
-        let mut found: Vec<_> = names.iter().map(|&name| occurrence(name.span, Some(name), sentence.wording(name.span))).collect();
+        let mut found: Vec<_> = names
+            .iter()
+            .map(|&name| occurrence(name.span, Some(name), sentence.wording(name.span)))
+            .collect();
         let mut index = 0;
         while index < tokens.len() {
             let (mut wording, mut longest) = (Wording::default(), None);
@@ -127,16 +138,23 @@ impl Usage {
                 if !self.openings.contains(&wording) {
                     break;
                 }
-                longest = self.tallies.contains_key(&wording).then_some((length, tokens[index].join(*token), wording)).or(longest);
+                longest = self
+                    .tallies
+                    .contains_key(&wording)
+                    .then_some((length, tokens[index].join(*token), wording))
+                    .or(longest);
             }
             let Some((length, span, wording)) = longest else {
                 index += 1;
                 continue;
             };
             let near = &names[names.partition_point(|name| name.span.end <= span.start)..];
-            match near.iter().take_while(|name| name.span.start < span.end).collect::<Vec<_>>()[..] {
+            match near.iter().take_while(|name| name.span.start < span.end).collect::<Vec<_>>()[..]
+            {
                 [] => found.push(occurrence(span, None, wording)),
-                [&part] if span.contains(part.span) && span != part.span => found.push(occurrence(span, Some(part), wording)),
+                [&part] if span.contains(part.span) && span != part.span => {
+                    found.push(occurrence(span, Some(part), wording))
+                }
                 _ => {}
             }
             index += length;
@@ -160,10 +178,16 @@ impl Usage {
             return None;
         }
         let plain = tally.unmarked + tally.in_small_letters;
-        let machine = tally.marked.iter().map(|&(label, count)| (Some(label), count)).chain([(None, plain)]);
+        let machine =
+            tally.marked.iter().map(|&(label, count)| (Some(label), count)).chain([(None, plain)]);
         let rulings = tally.rulings.iter().copied();
-        let weight = |label| count(machine.clone(), label) + READERS_WEIGHT * count(rulings.clone(), label);
-        let label = machine.clone().chain(rulings.clone()).map(|(label, _)| label).max_by_key(|&label| weight(label))?;
+        let weight =
+            |label| count(machine.clone(), label) + READERS_WEIGHT * count(rulings.clone(), label);
+        let label = machine
+            .clone()
+            .chain(rulings.clone())
+            .map(|(label, _)| label)
+            .max_by_key(|&label| weight(label))?;
         let places = machine.clone().map(|(_, count)| count).sum::<u32>() + tally.partly_marked;
         let all = places + READERS_WEIGHT * rulings.clone().map(|(_, count)| count).sum::<u32>();
         Some(Precedent {

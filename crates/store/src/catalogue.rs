@@ -62,7 +62,7 @@ impl View {
     /// A document with only the tokens near some spans, given in order, which saves cutting up a whole page.
     pub fn document_near(&self, info: &DocumentInfo, spans: &[Span]) -> Result<Document> {
         const REACH: usize = 600;
-        let (text, given) = self.content(info.revision)?;
+        let (text, given) = self.text_and_given_tokens(info.revision)?;
         let (tokens_given, mut tokens, mut done) = (given.is_some(), Segmentation::default(), 0);
         let mut spans = spans.iter().filter(|_| !tokens_given).peekable();
         while let Some(first) = spans.next() {
@@ -70,12 +70,14 @@ impl View {
             while let Some(next) = spans.next_if(|next| next.start as usize <= end + REACH) {
                 end = end.max(next.end as usize + REACH);
             }
-            let start = text.floor_char_boundary((first.start as usize).saturating_sub(REACH)).max(done);
+            let start =
+                text.floor_char_boundary((first.start as usize).saturating_sub(REACH)).max(done);
             done = text.ceil_char_boundary(end).max(start);
             let part = segment(&text[start..done]);
             let shift = tokens.tokens.len() as u32;
             tokens.sentence_starts.extend(part.sentence_starts.iter().map(|first| first + shift));
-            let moved = |token: &Span| Span::new(token.start + start as u32, token.end + start as u32);
+            let moved =
+                |token: &Span| Span::new(token.start + start as u32, token.end + start as u32);
             tokens.tokens.extend(part.tokens.iter().map(moved));
         }
         Ok(Document { info: info.clone(), text, tokens: given.unwrap_or(tokens), tokens_given })

@@ -43,9 +43,13 @@ pub struct Brought {
 impl Brought {
     pub fn summary(&self) -> String {
         let Agreement { words, f1, .. } = self.agreement;
-        let mut text = format!("Brought in {}’s decisions on {}.", self.layer, count(self.documents, "page"));
+        let mut text =
+            format!("Brought in {}’s decisions on {}.", self.layer, count(self.documents, "page"));
         if words > 0 {
-            text += &format!(" Agreement is F1 {f1:.2} in the {} that you both reviewed.", count(words, "word"));
+            text += &format!(
+                " Agreement is F1 {f1:.2} in the {} that you both reviewed.",
+                count(words, "word")
+            );
         }
         if let Some(first) = self.missing.first() {
             let pages = count(self.missing.len(), "page");
@@ -81,28 +85,44 @@ pub fn bring_in(project: &Project, path: &Path, name: &str) -> Result<Brought> {
     let (reviews, their_labels) = (theirs.reviews(LayerId::READER)?, theirs.labels()?);
     project.store.act(&format!("Bring in the reading by {name}"), |action| {
         match action.layer_named(name)? {
-            Some(layer) if layer.kind == LayerKind::Reader && layer.id != LayerId::READER => action.remove_layer(&layer)?,
-            Some(_) => return Err(dateline_store::Error::NameTaken { what: "layer", name: name.into() }.into()),
+            Some(layer) if layer.kind == LayerKind::Reader && layer.id != LayerId::READER => {
+                action.remove_layer(&layer)?
+            }
+            Some(_) => {
+                return Err(
+                    dateline_store::Error::NameTaken { what: "layer", name: name.into() }.into()
+                );
+            }
             None => {}
         }
-        let source = format!("a second reader, from {}", path.file_name().unwrap_or_default().display());
+        let source =
+            format!("a second reader, from {}", path.file_name().unwrap_or_default().display());
         let layer = action.new_layer(name, LayerKind::Reader, &source)?;
         let types = match_types(action, &their_labels, &reviews)?;
-        let ours: HashMap<_, _> = action.documents()?.into_iter().map(|info| (info.uuid.clone(), info)).collect();
+        let ours: HashMap<_, _> =
+            action.documents()?.into_iter().map(|info| (info.uuid.clone(), info)).collect();
         let (mut documents, mut missing) = (0, Vec::new());
         for (info, review) in &reviews {
-            let Some(here) = ours.get(&info.uuid).cloned().or(action.document_named(&info.name)?) else {
+            let Some(here) = ours.get(&info.uuid).cloned().or(action.document_named(&info.name)?)
+            else {
                 missing.push(info.name.clone());
                 continue;
             };
             // Either of them may have corrected the text since the copy was made.
             let (their_text, our_text) = (theirs.text(info.revision)?, action.text(here.revision)?);
-            let edits = if their_text == our_text { Edits::default() } else { Edits::between(&their_text, &our_text) };
+            let edits = if their_text == our_text {
+                Edits::default()
+            } else {
+                Edits::between(&their_text, &our_text)
+            };
             action.decide(layer, here.revision, &translate(review, &edits, &types))?;
             documents += 1;
         }
         if documents == 0 {
-            return Err(Error::refused(format!("{} has no decisions on any page of this project.", path.display())));
+            return Err(Error::refused(format!(
+                "{} has no decisions on any page of this project.",
+                path.display()
+            )));
         }
         let agreement = compare_in(action, layer)?.now;
         action.put_record(name, Some(&agreement))?;
@@ -113,14 +133,25 @@ pub fn bring_in(project: &Project, path: &Path, name: &str) -> Result<Brought> {
 type Types = HashMap<dateline_core::LabelId, dateline_core::LabelId>;
 
 /// Their types by name, or by the name that a type began with. One that only they have is added if they used it.
-fn match_types(action: &Action, theirs: &Labels, reviews: &[(crate::DocumentInfo, Review)]) -> Result<Types> {
+fn match_types(
+    action: &Action,
+    theirs: &Labels,
+    reviews: &[(crate::DocumentInfo, Review)],
+) -> Result<Types> {
     let (ours, mut types) = (action.labels()?, Types::new());
     for label in theirs.iter() {
-        let renamed = || ours.iter().find(|ours| theirs.find(&ours.name) == Some(label.id)).map(|ours| ours.id);
-        let is_used = reviews.iter().flat_map(|(_, review)| review.names()).any(|name| name.label == label.id);
+        let renamed = || {
+            ours.iter().find(|ours| theirs.find(&ours.name) == Some(label.id)).map(|ours| ours.id)
+        };
+        let is_used = reviews
+            .iter()
+            .flat_map(|(_, review)| review.names())
+            .any(|name| name.label == label.id);
         match ours.find(&label.name).or_else(renamed) {
             Some(id) => types.insert(label.id, id),
-            None if is_used && !ours.is_deleted(&label.name) => types.insert(label.id, action.add_label(&label.name)?),
+            None if is_used && !ours.is_deleted(&label.name) => {
+                types.insert(label.id, action.add_label(&label.name)?)
+            }
             None => None,
         };
     }
@@ -128,41 +159,78 @@ fn match_types(action: &Action, theirs: &Labels, reviews: &[(crate::DocumentInfo
 }
 
 fn translate(review: &Review, edits: &Edits, types: &Types) -> Vec<Decision> {
-    let name = |name: &Annotation| Some(Annotation { span: edits.carry(name.span)?, label: *types.get(&name.label)? });
+    let name = |name: &Annotation| {
+        Some(Annotation { span: edits.carry(name.span)?, label: *types.get(&name.label)? })
+    };
     let range = |range: &ReviewedRange| {
         let outcome = match &range.outcome {
-            Outcome::Checked(labels) => Outcome::Checked(labels.iter().filter_map(|label| types.get(label)).copied().collect()),
+            Outcome::Checked(labels) => Outcome::Checked(
+                labels.iter().filter_map(|label| types.get(label)).copied().collect(),
+            ),
             Outcome::Illegible => Outcome::Illegible,
         };
-        Some(Decision::Review(ReviewedRange { span: edits.carry(range.span)?, role: range.role, outcome }))
+        Some(Decision::Review(ReviewedRange {
+            span: edits.carry(range.span)?,
+            role: range.role,
+            outcome,
+        }))
     };
-    review.names().iter().filter_map(name).map(Decision::Accept).chain(review.ranges().iter().filter_map(range)).collect()
+    review
+        .names()
+        .iter()
+        .filter_map(name)
+        .map(Decision::Accept)
+        .chain(review.ranges().iter().filter_map(range))
+        .collect()
 }
 
 pub fn compare(project: &Project, layer: &str) -> Result<Comparison> {
     let view = project.view()?;
-    Ok(Comparison { first: view.record(layer)?, ..compare_in(&view, layers::named(&view, layer)?.id)? })
+    Ok(Comparison {
+        first: view.record(layer)?,
+        ..compare_in(&view, layers::named(&view, layer)?.id)?
+    })
 }
 
 fn compare_in(view: &dateline_store::View, layer: LayerId) -> Result<Comparison> {
     let (mut profile, mut comparison) = (NoiseProfile::default(), Comparison::default());
     for (info, their_review) in view.reviews(layer)? {
-        let (my_review, text) = (view.review(LayerId::READER, info.revision)?, view.text(info.revision)?);
+        let (my_review, text) =
+            (view.review(LayerId::READER, info.revision)?, view.text(info.revision)?);
         let legible = |range: &&ReviewedRange| range.outcome != Outcome::Illegible;
         for mine in my_review.ranges().iter().filter(legible) {
             for theirs in their_review.ranges_over(mine.span).iter().filter(legible) {
-                let both = Span::new(mine.span.start.max(theirs.span.start), mine.span.end.min(theirs.span.end));
+                let both = Span::new(
+                    mine.span.start.max(theirs.span.start),
+                    mine.span.end.min(theirs.span.end),
+                );
                 comparison.now.words += both.of(&text).split_whitespace().count() as u64;
             }
         }
-        let checked = |review: &Review, name: &Annotation| review.ranges_over(name.span).iter().filter(legible).any(|range| range.settles(name.label));
+        let checked = |review: &Review, name: &Annotation| {
+            review
+                .ranges_over(name.span)
+                .iter()
+                .filter(legible)
+                .any(|range| range.settles(name.label))
+        };
         let shared = |review: &Review| -> Vec<Annotation> {
-            review.names().iter().filter(|name| checked(&my_review, name) && checked(&their_review, name)).copied().collect()
+            review
+                .names()
+                .iter()
+                .filter(|name| checked(&my_review, name) && checked(&their_review, name))
+                .copied()
+                .collect()
         };
         let (mine, theirs) = (shared(&my_review), shared(&their_review));
         profile.add(&mine, &theirs);
 
-        let only = |own: &[Annotation], other: &[Annotation], is_mine| own.iter().filter(|name| other.binary_search(name).is_err()).map(|&name| (name, is_mine)).collect::<Vec<_>>();
+        let only = |own: &[Annotation], other: &[Annotation], is_mine| {
+            own.iter()
+                .filter(|name| other.binary_search(name).is_err())
+                .map(|&name| (name, is_mine))
+                .collect::<Vec<_>>()
+        };
         let mut disputed = [only(&mine, &theirs, true), only(&theirs, &mine, false)].concat();
         disputed.sort_unstable();
         let mut stretches: Vec<(Span, [Vec<Annotation>; 2])> = Vec::new();
@@ -175,7 +243,12 @@ fn compare_in(view: &dateline_store::View, layer: LayerId) -> Result<Comparison>
                 sides[usize::from(is_mine)].push(name);
             }
         }
-        let difference = |(span, [theirs, mine]): (Span, [_; 2])| Difference { revision: info.revision, excerpt: Excerpt::new(&info, &text, span), mine, theirs };
+        let difference = |(span, [theirs, mine]): (Span, [_; 2])| Difference {
+            revision: info.revision,
+            excerpt: Excerpt::new(&info, &text, span),
+            mine,
+            theirs,
+        };
         comparison.differences.extend(stretches.into_iter().map(difference));
     }
     comparison.now = Agreement {
@@ -191,13 +264,31 @@ fn compare_in(view: &dateline_store::View, layer: LayerId) -> Result<Comparison>
 }
 
 /// Gives both layers one reader's names for a stretch. The colleague's own file is never changed.
-pub fn settle(project: &Project, layer: &str, difference: &Difference, keep_mine: bool) -> Result<()> {
+pub fn settle(
+    project: &Project,
+    layer: &str,
+    difference: &Difference,
+    keep_mine: bool,
+) -> Result<()> {
     let Difference { revision, excerpt, mine, theirs } = difference;
-    let title = format!("{} reading of “{}”", if keep_mine { "Keep your".into() } else { format!("Take {layer}’s") }, quote(&excerpt.text[1]));
+    let title = format!(
+        "{} reading of “{}”",
+        if keep_mine { "Keep your".into() } else { format!("Take {layer}’s") },
+        quote(&excerpt.text[1])
+    );
     project.store.act(&title, |action| {
         refuse_if_changed(action, *revision)?;
-        let (yielding, kept, dropped) = if keep_mine { (layers::named(action, layer)?.id, mine, theirs) } else { (LayerId::READER, theirs, mine) };
-        let decisions: Vec<_> = dropped.iter().copied().map(Decision::Reject).chain(kept.iter().copied().map(Decision::Accept)).collect();
+        let (yielding, kept, dropped) = if keep_mine {
+            (layers::named(action, layer)?.id, mine, theirs)
+        } else {
+            (LayerId::READER, theirs, mine)
+        };
+        let decisions: Vec<_> = dropped
+            .iter()
+            .copied()
+            .map(Decision::Reject)
+            .chain(kept.iter().copied().map(Decision::Accept))
+            .collect();
         Ok(action.decide(yielding, *revision, &decisions)?)
     })
 }

@@ -9,8 +9,12 @@ const LONGEST_NAME: usize = 40;
 /// A type's name goes into tags such as `B-LOC`, which are read up to the first space.
 fn checked(name: &str) -> Result<&str> {
     let name = name.trim();
-    if name.contains(|c: char| c.is_whitespace() || c.is_control()) || name.chars().count() > LONGEST_NAME {
-        return Err(Error::refused(format!("A type’s name is one word of up to {LONGEST_NAME} letters, such as SHIP or PLACE_NAME.")));
+    if name.contains(|c: char| c.is_whitespace() || c.is_control())
+        || name.chars().count() > LONGEST_NAME
+    {
+        return Err(Error::refused(format!(
+            "A type’s name is one word of up to {LONGEST_NAME} letters, such as SHIP or PLACE_NAME."
+        )));
     }
     Ok(name)
 }
@@ -18,7 +22,9 @@ fn checked(name: &str) -> Result<&str> {
 /// The type of this name, or a message that lists the others.
 pub fn named(project: &Project, name: &str) -> Result<LabelId> {
     let labels = project.labels()?;
-    labels.find(name).ok_or_else(|| Error::unknown("type", name, labels.iter().map(|label| label.name.as_str())))
+    labels
+        .find(name)
+        .ok_or_else(|| Error::unknown("type", name, labels.iter().map(|label| label.name.as_str())))
 }
 
 pub fn rename(project: &Project, id: LabelId, name: &str) -> Result<()> {
@@ -37,11 +43,20 @@ pub fn change(project: &Project, label: &Label) -> Result<()> {
     let labels = project.labels()?;
     let old = labels.get(label.id).ok_or(dateline_store::Error::Gone("type"))?;
     let name = if label.name == old.name { &old.name } else { checked(&label.name)? };
-    let label = Label { name: name.into(), word: label.word.trim().into(), guideline: label.guideline.trim().into(), ..label.clone() };
+    let label = Label {
+        name: name.into(),
+        word: label.word.trim().into(),
+        guideline: label.guideline.trim().into(),
+        ..label.clone()
+    };
     if label == *old {
         return Ok(());
     }
-    let title = if label.name == old.name { format!("Change the type {name}") } else { format!("Rename {} to {name}", old.name) };
+    let title = if label.name == old.name {
+        format!("Change the type {name}")
+    } else {
+        format!("Rename {} to {name}", old.name)
+    };
     project.store.act(&title, |action| Ok(action.change_label(&label)?))
 }
 

@@ -64,7 +64,9 @@ impl App {
         let preferences = Preferences::load(&folders.preferences);
         crate::theme::install(ctx);
         ctx.options_mut(|options| {
- options.zoom_with_keyboard = false; options.fallback_theme = egui::Theme::Light; });
+            options.zoom_with_keyboard = false;
+            options.fallback_theme = egui::Theme::Light;
+        });
         ctx.set_zoom_factor(preferences.zoom.unwrap_or(1.0).clamp(0.5, 3.0));
         if let Some(dark) = preferences.dark {
             ctx.set_theme(egui::Theme::from_dark_mode(dark));

@@ -28,4 +28,7 @@ pub use window::{Folders, run};
 /// One place in the sidebar. It is made when first shown, and lasts as long as the project is open.
 pub(crate) trait Screen {
     fn show(&mut self, ui: &mut egui::Ui, desk: &Desk);
+
+    /// Called when another screen takes its place, and when the project closes, to save what is half done.
+    fn leave(&mut self, _desk: &Desk) {}
 }

@@ -4,7 +4,6 @@ use dateline_workflow::overview::{NextStep, Overview};
 use egui::{Align2, Frame, Label, Margin, Panel, RichText, Ui, vec2};
 
 use super::{Command, Desk, Place, Queue};
-use crate::screens;
 use crate::theme::{Icon, colours, fonts, size};
 use crate::widgets::{self, words};
 
@@ -26,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, current: Place) {
             widgets::caption(ui, &words::count(overview.words, "word"));
         });
         ui.add_space(size::PADDING);
-        for place in Place::ALL.into_iter().filter(|&place| screens::open(place).is_some()) {
+        for place in Place::ALL {
             if place == Place::Types {
                 ui.add_space(size::PADDING);
             }
@@ -94,11 +93,9 @@ fn next_step(ui: &mut Ui, desk: &Desk) {
             "Start labelling",
             Command::Queue(Queue::Test),
         ),
-        NextStep::Train => (
-            "Train a model on the names so far.".into(),
-            "Set it up",
-            Command::Go(Place::Train),
-        ),
+        NextStep::Train => {
+            ("Train a model on the names so far.".into(), "Set it up", Command::Go(Place::Train))
+        }
         NextStep::TrainNeural => (
             "RoBERTa can find names that the rules miss.".into(),
             "Try RoBERTa",

@@ -19,7 +19,6 @@ pub(super) struct Workspace {
     model: Option<DroppedModel>,
     /// More files may be dropped while an import runs.
     imports: Vec<ImportDialog>,
-    /// After the screens, so that it saves whatever they ask for as they close.
     pub desk: Desk,
 }
 
@@ -37,12 +36,9 @@ impl Workspace {
         sidebar::show(ui, desk, self.place);
         desk.jobs.show(ui);
         CentralPanel::default().frame(Frame::new().fill(ui.visuals().panel_fill)).show(ui, |ui| {
-            if !self.screens.contains_key(&self.place) {
-                self.screens.extend(screens::open(self.place).map(|screen| (self.place, screen)));
-            }
-            if let Some(screen) = self.screens.get_mut(&self.place) {
-                ui.push_id(self.place, |ui| screen.show(ui, desk));
-            }
+            let screen =
+                self.screens.entry(self.place).or_insert_with(|| screens::open(self.place));
+            ui.push_id(self.place, |ui| screen.show(ui, desk));
         });
         self.model.take_if(|model| !model.show(ui, desk));
         self.history.take_if(|history| !history.show(ui, desk));
@@ -61,6 +57,12 @@ impl Workspace {
         self.imports.last_mut().into_iter().for_each(|dialog| dialog.add(&self.desk, &paths));
     }
 
+    fn leave(&mut self) {
+        if let Some(screen) = self.screens.get_mut(&self.place) {
+            screen.leave(&self.desk);
+        }
+    }
+
     pub(super) fn allows(&self, entry: &Entry) -> bool {
         match entry.command {
             Command::Undo => self.desk.overview().undo.is_some(),
@@ -71,7 +73,10 @@ impl Workspace {
 
     pub(super) fn run(&mut self, command: Command) {
         match command {
-            Command::Go(place) => self.place = place,
+            Command::Go(place) => {
+                self.leave();
+                self.place = place;
+            }
             Command::Import => self.import(Vec::new()),
             Command::Undo => history::undo(&self.desk),
             Command::Redo => history::redo(&self.desk),
@@ -79,5 +84,11 @@ impl Workspace {
             Command::Search => self.desk.send(Place::Archive, Errand::Command(command)),
             _ => self.desk.send(Place::Review, Errand::Command(command)),
         }
+    }
+}
+
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        self.leave();
     }
 }

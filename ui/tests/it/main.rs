@@ -4,6 +4,8 @@ mod archive;
 mod compare;
 mod exchange;
 mod gazette;
+mod journey;
+mod names;
 mod review;
 mod rules;
 mod shell;

@@ -15,7 +15,10 @@ use crate::output::Output;
 const LINES: usize = 40;
 
 fn listing(heading: String, lines: impl ExactSizeIterator<Item = String>) -> String {
-    let more = lines.len().checked_sub(LINES + 1).map(|more| format!("… and {} more. --json lists them all.", number(more + 1)));
+    let more = lines
+        .len()
+        .checked_sub(LINES + 1)
+        .map(|more| format!("… and {} more. --json lists them all.", number(more + 1)));
     let lines = lines.take(LINES).map(|line| line.replace(char::is_control, " "));
     [heading].into_iter().chain(lines).chain(more).collect::<Vec<_>>().join("\n")
 }
@@ -34,12 +37,25 @@ pub(crate) struct Search {
 
 impl Search {
     pub(crate) fn run(self, _: &Job) -> Result<Output> {
-        let wanted = search::Search { text: self.words.join(" "), exact: self.exact, ..Default::default() };
+        let wanted =
+            search::Search { text: self.words.join(" "), exact: self.exact, ..Default::default() };
         let found = search::search(&self.project.open()?, &wanted, Effort::LIST)?;
-        let spellings: Vec<_> = found.spellings.iter().filter(|spelling| spelling.used).map(|spelling| spelling.text.as_str()).collect();
+        let spellings: Vec<_> = found
+            .spellings
+            .iter()
+            .filter(|spelling| spelling.used)
+            .map(|spelling| spelling.text.as_str())
+            .collect();
         let first = if found.is_complete { "" } else { "The first " };
-        let heading = format!("{first}{} on {}. Spellings: {}.", count(found.hits.len(), "result"), count(found.pages, "page"), spellings.join(", "));
-        let lines = found.hits.iter().map(|hit| format!("{}: {}[{}]{}", hit.citation, hit.text[0], hit.text[1], hit.text[2]));
+        let heading = format!(
+            "{first}{} on {}. Spellings: {}.",
+            count(found.hits.len(), "result"),
+            count(found.pages, "page"),
+            spellings.join(", ")
+        );
+        let lines = found.hits.iter().map(|hit| {
+            format!("{}: {}[{}]{}", hit.citation, hit.text[0], hit.text[1], hit.text[2])
+        });
         let hits = found.hits.iter().map(|hit| json!({ "citation": hit.citation, "before": hit.text[0], "text": hit.text[1], "after": hit.text[2] }));
         let json = json!({ "results": hits.collect::<Vec<_>>(), "spellings": found.spellings, "complete": found.is_complete });
         Ok(Output::new(json, listing(heading, lines)))
@@ -61,10 +77,18 @@ pub(crate) struct Names {
 impl Names {
     pub(crate) fn run(self, _: &Job) -> Result<Output> {
         let project = self.project.open()?;
-        let (labels, label) = (project.labels()?, self.label.map(|name| types::named(&project, &name)).transpose()?);
-        let list = names::list(&project, &Listing { text: self.text, label, alphabetical: false }, 0..usize::MAX)?;
-        let heading = format!("{}, {}.", count(list.names, "name"), count(list.mentions, "mention"));
-        let lines = list.rows.iter().map(|row| format!("{:>9}  {:<6}{}", number(row.mentions), labels.name(row.label), row.name));
+        let (labels, label) =
+            (project.labels()?, self.label.map(|name| types::named(&project, &name)).transpose()?);
+        let list = names::list(
+            &project,
+            &Listing { text: self.text, label, alphabetical: false },
+            0..usize::MAX,
+        )?;
+        let heading =
+            format!("{}, {}.", count(list.names, "name"), count(list.mentions, "mention"));
+        let lines = list.rows.iter().map(|row| {
+            format!("{:>9}  {:<6}{}", number(row.mentions), labels.name(row.label), row.name)
+        });
         let rows = list.rows.iter().map(|row| json!({ "name": row.name, "label": labels.name(row.label), "mentions": row.mentions, "accepted": row.accepted }));
         Ok(Output::new(rows.collect::<Vec<_>>(), listing(heading, lines)))
     }
@@ -82,8 +106,18 @@ pub(crate) struct Suspects {
 impl Suspects {
     pub(crate) fn run(self, job: &Job) -> Result<Output> {
         let project = self.project.open()?;
-        let rows = suspects::report(&project, &suspects::find(&project, self.layer.as_deref(), job)?)?;
-        let lines = rows.iter().map(|row| format!("{:.2}  {}: “{}” {}. {}", row.score, row.document, row.text, row.label.as_deref().unwrap_or("unmarked"), row.reason));
+        let rows =
+            suspects::report(&project, &suspects::find(&project, self.layer.as_deref(), job)?)?;
+        let lines = rows.iter().map(|row| {
+            format!(
+                "{:.2}  {}: “{}” {}. {}",
+                row.score,
+                row.document,
+                row.text,
+                row.label.as_deref().unwrap_or("unmarked"),
+                row.reason
+            )
+        });
         let text = listing(format!("{}, worst first.", count(rows.len(), "suspect")), lines);
         Ok(Output::new(rows, text))
     }
@@ -115,16 +149,25 @@ impl Types {
         let named = |name: String| types::named(&project, &name);
         match self.change {
             Some(TypeChange::Add { name }) => drop(types::add(&project, &name)?),
-            Some(TypeChange::Rename { name, new_name }) => types::rename(&project, named(name)?, &new_name)?,
-            Some(TypeChange::Merge { name, into }) => types::delete(&project, named(name)?, Some(named(into)?))?,
+            Some(TypeChange::Rename { name, new_name }) => {
+                types::rename(&project, named(name)?, &new_name)?
+            }
+            Some(TypeChange::Merge { name, into }) => {
+                types::delete(&project, named(name)?, Some(named(into)?))?
+            }
             Some(TypeChange::Delete { name }) => types::delete(&project, named(name)?, None)?,
             None => {}
         }
         let (labels, mentions) = (project.labels()?, names::mentions_by_type(&project)?);
         let mentions = |id| mentions.get(&id).copied().unwrap_or(0);
-        let lines = labels.iter().map(|label| format!("{:<12}{}", label.name, count(mentions(label.id), "mention")));
+        let lines = labels
+            .iter()
+            .map(|label| format!("{:<12}{}", label.name, count(mentions(label.id), "mention")));
         let rows = labels.iter().map(|label| json!({ "name": label.name, "mentions": mentions(label.id), "guideline": label.guideline }));
-        Ok(Output::new(rows.collect::<Vec<_>>(), listing(format!("{}.", count(labels.len(), "type")), lines)))
+        Ok(Output::new(
+            rows.collect::<Vec<_>>(),
+            listing(format!("{}.", count(labels.len(), "type")), lines),
+        ))
     }
 }
 
@@ -156,8 +199,15 @@ pub(crate) struct History {
 impl History {
     pub(crate) fn run(self, _: &Job) -> Result<Output> {
         let steps = history::steps(&self.project.open()?, u32::MAX)?;
-        let lines = steps.iter().map(|step| format!("{}{}", step.title, if step.undone { " (undone)" } else { "" }));
-        let rows = steps.iter().map(|step| json!({ "title": step.title, "at": step.at, "undone": step.undone }));
-        Ok(Output::new(rows.collect::<Vec<_>>(), listing(format!("{}, newest first.", count(steps.len(), "step")), lines)))
+        let lines = steps
+            .iter()
+            .map(|step| format!("{}{}", step.title, if step.undone { " (undone)" } else { "" }));
+        let rows = steps
+            .iter()
+            .map(|step| json!({ "title": step.title, "at": step.at, "undone": step.undone }));
+        Ok(Output::new(
+            rows.collect::<Vec<_>>(),
+            listing(format!("{}, newest first.", count(steps.len(), "step")), lines),
+        ))
     }
 }

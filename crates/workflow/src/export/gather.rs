@@ -5,6 +5,8 @@ use dateline_formats::{Document, Mention};
 use dateline_store::View;
 
 use super::Selection;
+use crate::names::Authority;
+use crate::names::entries::{Identities, identities};
 use crate::reading::{Reading, names_in};
 use crate::{DocumentInfo, Error, Labels, Layer, LayerId, LayerKind, Project, Result, layers};
 
@@ -16,6 +18,7 @@ pub(super) struct Gatherer {
     layer: Option<Layer>,
     types: Vec<LabelId>,
     status: Option<Status>,
+    identities: Identities,
 }
 
 impl Gatherer {
@@ -32,6 +35,7 @@ impl Gatherer {
             layer: selection.layer.as_deref().map(|name| layers::named(&view, name)).transpose()?,
             types: if types.is_empty() { labels.ids() } else { types },
             status: selection.status,
+            identities: identities(project)?,
             labels,
             view,
         })
@@ -52,6 +56,8 @@ impl Gatherer {
         let mention = |Name { annotation, status, why }: Name| {
             let layer = layer.filter(|_| why.is_some()).map(|layer| layer.name.clone());
             let why = why.unwrap_or_default();
+            let entry = self.identities.of(info.id, annotation);
+            let authority = entry.and_then(|entry| entry.authority.as_ref());
             Mention {
                 span: annotation.span,
                 label: self.labels.name(annotation.label).to_owned(),
@@ -61,8 +67,10 @@ impl Gatherer {
                 confidence: why.confidence,
                 date: why.date.map(|resolved| resolved.date),
                 page: page_of(annotation.span),
-                preferred: None,
-                identifier: why.identifier.as_deref().map(String::from),
+                preferred: entry.map(|entry| entry.name.clone()),
+                identifier: authority
+                    .map(Authority::uri)
+                    .or(why.identifier.as_deref().map(String::from)),
             }
         };
         let wanted = |name: &Name| {

@@ -34,7 +34,9 @@ impl Record for Pin {
 /// The entries whose type still exists, under today's types.
 pub(super) fn all(view: &View) -> Result<BTreeMap<u32, Entry>> {
     let labels = view.labels()?;
-    let current = |(key, Stored(entry)): (String, _)| Some((key.parse().ok()?, Entry { label: labels.current(entry.label)?, ..entry }));
+    let current = |(key, Stored(entry)): (String, _)| {
+        Some((key.parse().ok()?, Entry { label: labels.current(entry.label)?, ..entry }))
+    };
     Ok(view.records()?.into_iter().filter_map(current).collect())
 }
 
@@ -67,16 +69,22 @@ pub(crate) fn identities(project: &Project) -> Result<Identities> {
         return Ok(Identities { entries: BTreeMap::new(), mentions: HashMap::new() });
     }
     with_index(project, |index, _| {
-        let entered = |(page, mention, id): (dateline_index::Page, dateline_index::Mention, _)| match id {
-            NameId::Entry(entry) => Some(((DocumentId(page.id), mention.annotation), entry)),
-            NameId::Spelling(..) => None,
-        };
-        Ok(Identities { entries: index.entries().clone(), mentions: index.all().filter_map(entered).collect() })
+        let entered =
+            |(page, mention, id): (dateline_index::Page, dateline_index::Mention, _)| match id {
+                NameId::Entry(entry) => Some(((DocumentId(page.id), mention.annotation), entry)),
+                NameId::Spelling(..) => None,
+            };
+        Ok(Identities {
+            entries: index.entries().clone(),
+            mentions: index.all().filter_map(entered).collect(),
+        })
     })
 }
 
 pub(super) fn read(project: &Project, id: NameId) -> Result<Entry> {
-    with_index(project, |index, _| index.entry(id).ok_or(dateline_store::Error::Gone("name").into()))
+    with_index(project, |index, _| {
+        index.entry(id).ok_or(dateline_store::Error::Gone("name").into())
+    })
 }
 
 /// Saves an entry in place of `old`, or else as a new one.
@@ -86,9 +94,17 @@ pub(super) fn put(action: &Action, old: Option<NameId>, entry: Entry) -> Result<
     }
     let number = match old {
         Some(NameId::Entry(number)) => number,
-        _ => action.records::<Stored>()?.iter().filter_map(|(key, _)| key.parse::<u32>().ok()).max().map_or(0, |last| last + 1),
+        _ => action
+            .records::<Stored>()?
+            .iter()
+            .filter_map(|(key, _)| key.parse::<u32>().ok())
+            .max()
+            .map_or(0, |last| last + 1),
     };
-    action.put_record(&number.to_string(), Some(&Stored(Entry { name: entry.name.trim().into(), ..entry })))?;
+    action.put_record(
+        &number.to_string(),
+        Some(&Stored(Entry { name: entry.name.trim().into(), ..entry })),
+    )?;
     Ok(number)
 }
 
@@ -102,26 +118,45 @@ fn end(action: &Action, id: NameId, heir: Option<u32>) -> Result<()> {
 }
 
 /// Sets a name's preferred form, its note and its identifier, which is read as typed or pasted.
-pub fn describe(project: &Project, id: NameId, name: &str, note: &str, authority: &str) -> Result<NameId> {
-    let authority = Some(authority.trim()).filter(|text| !text.is_empty()).map(str::parse::<Authority>);
+pub fn describe(
+    project: &Project,
+    id: NameId,
+    name: &str,
+    note: &str,
+    authority: &str,
+) -> Result<NameId> {
+    let authority =
+        Some(authority.trim()).filter(|text| !text.is_empty()).map(str::parse::<Authority>);
     let authority = authority.transpose().map_err(|error| Error::refused(error.to_string()))?;
-    let entry = Entry { name: name.into(), note: note.trim().into(), authority, ..read(project, id)? };
-    project.store.act(&format!("Describe “{}”", name.trim()), |action| put(action, Some(id), entry).map(NameId::Entry))
+    let entry =
+        Entry { name: name.into(), note: note.trim().into(), authority, ..read(project, id)? };
+    project.store.act(&format!("Describe “{}”", name.trim()), |action| {
+        put(action, Some(id), entry).map(NameId::Entry)
+    })
 }
 
 /// Makes `other` a spelling of `id`. [`separate`] parts them again.
 pub fn merge(project: &Project, id: NameId, other: NameId) -> Result<NameId> {
     let (mut entry, joining) = (read(project, id)?, read(project, other)?);
-    let clash = entry.authority.as_ref().zip(joining.authority.as_ref()).is_some_and(|(one, other)| one != other);
+    let clash = entry
+        .authority
+        .as_ref()
+        .zip(joining.authority.as_ref())
+        .is_some_and(|(one, other)| one != other);
     let obstacle = match () {
         () if id == other => Some("they are one name already"),
         () if entry.label != joining.label => Some("their types differ. Retype one of them first"),
         () if clash => Some("they have different identifiers. Clear one of them first"),
-        () if joining.period.is_some() && joining.period != entry.period => Some("they cover different dates"),
+        () if joining.period.is_some() && joining.period != entry.period => {
+            Some("they cover different dates")
+        }
         () => None,
     };
     if let Some(obstacle) = obstacle {
-        return Err(Error::refused(format!("“{}” cannot be merged into “{}”: {obstacle}.", joining.name, entry.name)));
+        return Err(Error::refused(format!(
+            "“{}” cannot be merged into “{}”: {obstacle}.",
+            joining.name, entry.name
+        )));
     }
     let title = format!("Merge “{}” into “{}”", joining.name, entry.name);
     entry.spellings.extend(joining.spellings);
@@ -137,7 +172,9 @@ pub fn merge(project: &Project, id: NameId, other: NameId) -> Result<NameId> {
 pub fn separate(project: &Project, id: NameId, spelling: &str) -> Result<()> {
     let mut entry = read(project, id)?;
     entry.spellings.retain(|kept| fold(kept) != fold(spelling));
-    project.store.act(&format!("Separate “{spelling}” from “{}”", entry.name), |action| put(action, Some(id), entry).map(drop))
+    project.store.act(&format!("Separate “{spelling}” from “{}”", entry.name), |action| {
+        put(action, Some(id), entry).map(drop)
+    })
 }
 
 /// Gives a name's mentions in one period to a new entry.
@@ -147,19 +184,34 @@ pub fn split_by_date(project: &Project, id: NameId, name: &str, period: Period) 
     }
     let old = read(project, id)?;
     let entry = Entry { period: Some(period), ..Entry::new(name, old.label, old.spellings) };
-    project.store.act(&format!("Split “{}” from “{}”", name.trim(), old.name), |action| put(action, None, entry).map(NameId::Entry))
+    project.store.act(&format!("Split “{}” from “{}”", name.trim(), old.name), |action| {
+        put(action, None, entry).map(NameId::Entry)
+    })
 }
 
 /// Gives some mentions to the entry that has this name and their type, which is made if there is none.
 pub fn split_mentions(project: &Project, mentions: &[Mention], name: &str) -> Result<NameId> {
-    let label = mentions.first().ok_or_else(|| Error::refused("Tick some mentions first."))?.annotation.label;
-    let title = format!("Give {} to “{}”", crate::words::count(mentions.len(), "mention"), name.trim());
+    let label = mentions
+        .first()
+        .ok_or_else(|| Error::refused("Tick some mentions first."))?
+        .annotation
+        .label;
+    let title =
+        format!("Give {} to “{}”", crate::words::count(mentions.len(), "mention"), name.trim());
     project.store.act(&title, |action| {
-        let known = all(action)?.into_iter().find(|(_, entry)| entry.label == label && fold(&entry.name) == fold(name.trim()));
-        let entry = known.map_or_else(|| put(action, None, Entry::new(name, label, Vec::new())), |(number, _)| Ok(number))?;
+        let known = all(action)?
+            .into_iter()
+            .find(|(_, entry)| entry.label == label && fold(&entry.name) == fold(name.trim()));
+        let entry = known.map_or_else(
+            || put(action, None, Entry::new(name, label, Vec::new())),
+            |(number, _)| Ok(number),
+        )?;
         for &Mention { document, annotation: Annotation { span, .. }, .. } in mentions {
             let revision = action.document_info(document)?.revision.number();
-            action.put_record(&format!("{revision}:{}-{}", span.start, span.end), Some(&Pin { document, revision, span, entry }))?;
+            action.put_record(
+                &format!("{revision}:{}-{}", span.start, span.end),
+                Some(&Pin { document, revision, span, entry }),
+            )?;
         }
         Ok(NameId::Entry(entry))
     })

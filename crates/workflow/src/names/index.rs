@@ -28,7 +28,10 @@ pub(crate) struct Cache {
 }
 
 /// Calls `read` with the index as the project stands now.
-pub(crate) fn with_index<T>(project: &Project, read: impl FnOnce(&NameIndex, &View) -> Result<T>) -> Result<T> {
+pub(crate) fn with_index<T>(
+    project: &Project,
+    read: impl FnOnce(&NameIndex, &View) -> Result<T>,
+) -> Result<T> {
     let mut cache = lock(&project.caches.names);
     let view = project.view()?;
     let stamp = Some(view.stamp()?);
@@ -50,14 +53,23 @@ impl Cache {
         let (decided, mut found) = (view.decision_marks(LayerId::READER)?, HashMap::new());
         for layer in layers::by_preference(view)? {
             if found.len() < documents.len() {
-                view.finding_marks(layer.id)?.into_iter().for_each(|(id, mark)| drop(found.entry(id).or_insert((layer.id, mark))));
+                view.finding_marks(layer.id)?
+                    .into_iter()
+                    .for_each(|(id, mark)| drop(found.entry(id).or_insert((layer.id, mark))));
             }
         }
-        let basis = |info: &DocumentInfo| (info.revision, found.get(&info.id).copied(), decided.get(&info.id).copied());
-        let changed: Vec<_> = documents.iter().filter(|info| self.pages.get(&info.id) != Some(&basis(info))).collect();
+        let basis = |info: &DocumentInfo| {
+            (info.revision, found.get(&info.id).copied(), decided.get(&info.id).copied())
+        };
+        let changed: Vec<_> = documents
+            .iter()
+            .filter(|info| self.pages.get(&info.id) != Some(&basis(info)))
+            .collect();
         let reading = Reading::new(view, None)?;
         for batch in changed.chunks(BATCH) {
-            let read = |info: &&DocumentInfo| Ok((view.text(info.revision)?, reading.names(view, info.revision)?));
+            let read = |info: &&DocumentInfo| {
+                Ok((view.text(info.revision)?, reading.names(view, info.revision)?))
+            };
             let read: Vec<_> = batch.iter().map(read).collect::<Result<_>>()?;
             let spell = |(text, names): (String, Vec<dateline_core::Name>)| {
                 let sighting = |name: &dateline_core::Name| Sighting {
@@ -67,12 +79,17 @@ impl Cache {
                 };
                 names.iter().map(sighting).collect()
             };
-            for (info, sightings) in batch.iter().zip(read.into_par_iter().map(spell).collect::<Vec<_>>()) {
+            for (info, sightings) in
+                batch.iter().zip(read.into_par_iter().map(spell).collect::<Vec<_>>())
+            {
                 self.index.put(info.id.0, sightings);
                 self.pages.insert(info.id, basis(info));
             }
         }
-        let mut pages: Vec<_> = documents.iter().map(|info| Page { id: info.id.0, date: info.metadata.date, words: info.words }).collect();
+        let mut pages: Vec<_> = documents
+            .iter()
+            .map(|info| Page { id: info.id.0, date: info.metadata.date, words: info.words })
+            .collect();
         pages.sort_by_key(|page| (page.date.is_none(), page.date));
         self.index.arrange(pages, entries::all(view)?, entries::pins(view)?);
         Ok(())

@@ -79,7 +79,8 @@ pub fn list(project: &Project, listing: &Listing, rows: Range<usize>) -> Result<
             index.sort_by_name(&mut counts);
         }
         let mentions = counts.iter().map(|count| u64::from(count.mentions)).sum();
-        let shown = counts.iter().take(rows.end).skip(rows.start).map(|&count| Row::new(index, count));
+        let shown =
+            counts.iter().take(rows.end).skip(rows.start).map(|&count| Row::new(index, count));
         Ok(List { names: counts.len(), mentions, first: rows.start, rows: shown.collect() })
     })
 }
@@ -88,7 +89,9 @@ pub fn list(project: &Project, listing: &Listing, rows: Range<usize>) -> Result<
 pub fn mentions_by_type(project: &Project) -> Result<BTreeMap<LabelId, u64>> {
     with_index(project, |index, _| {
         let mut totals = BTreeMap::new();
-        index.counts().iter().for_each(|count| *totals.entry(index.name(count.id).1).or_default() += u64::from(count.mentions));
+        index.counts().iter().for_each(|count| {
+            *totals.entry(index.name(count.id).1).or_default() += u64::from(count.mentions)
+        });
         Ok(totals)
     })
 }
@@ -97,25 +100,56 @@ pub fn mentions_by_type(project: &Project) -> Result<BTreeMap<LabelId, u64>> {
 pub fn open(project: &Project, id: NameId) -> Result<Option<Opened>> {
     with_index(project, |index, _| {
         let found = index.mentions(id);
-        let Some(entry) = index.entry(id).filter(|_| !found.is_empty() || matches!(id, NameId::Entry(_))) else { return Ok(None) };
+        let Some(entry) =
+            index.entry(id).filter(|_| !found.is_empty() || matches!(id, NameId::Entry(_)))
+        else {
+            return Ok(None);
+        };
         let mut spellings = BTreeMap::<&str, usize>::new();
-        found.iter().for_each(|&(_, mention)| *spellings.entry(index.spelling(mention)).or_default() += 1);
-        let mut spellings: Vec<_> = spellings.into_iter().map(|(spelling, count)| (spelling.to_owned(), count)).collect();
+        found
+            .iter()
+            .for_each(|&(_, mention)| *spellings.entry(index.spelling(mention)).or_default() += 1);
+        let mut spellings: Vec<_> =
+            spellings.into_iter().map(|(spelling, count)| (spelling.to_owned(), count)).collect();
         spellings.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-        let mentions = found.iter().map(|(page, found)| Mention { document: DocumentId(page.id), annotation: found.annotation, accepted: found.accepted });
-        Ok(Some(Opened { id, entry, mentions: mentions.collect(), spellings, timeline: index.timeline(&found) }))
+        let mentions = found.iter().map(|(page, found)| Mention {
+            document: DocumentId(page.id),
+            annotation: found.annotation,
+            accepted: found.accepted,
+        });
+        Ok(Some(Opened {
+            id,
+            entry,
+            mentions: mentions.collect(),
+            spellings,
+            timeline: index.timeline(&found),
+        }))
     })
 }
 
 /// The name that a mention belongs to.
-pub fn name_of(project: &Project, document: DocumentId, annotation: Annotation) -> Result<Option<NameId>> {
-    with_index(project, |index, _| Ok(index.names_on(document.0).find(|(mention, _)| mention.annotation == annotation).map(|(_, id)| id)))
+pub fn name_of(
+    project: &Project,
+    document: DocumentId,
+    annotation: Annotation,
+) -> Result<Option<NameId>> {
+    with_index(project, |index, _| {
+        Ok(index
+            .names_on(document.0)
+            .find(|(mention, _)| mention.annotation == annotation)
+            .map(|(_, id)| id))
+    })
 }
 
 /// Other names that may be this one, misread or spelt otherwise.
 pub fn variants(project: &Project, id: NameId) -> Result<Vec<(Row, Likeness)>> {
     with_index(project, |index, _| {
-        Ok(index.variants(id).into_iter().take(MOST_VARIANTS).map(|(count, likeness)| (Row::new(index, count), likeness)).collect())
+        Ok(index
+            .variants(id)
+            .into_iter()
+            .take(MOST_VARIANTS)
+            .map(|(count, likeness)| (Row::new(index, count), likeness))
+            .collect())
     })
 }
 
@@ -125,7 +159,9 @@ pub fn excerpts(project: &Project, mentions: &[Mention]) -> Result<Vec<Excerpt>>
     for same_page in mentions.chunk_by(|a, b| a.document == b.document) {
         let info = view.document_info(same_page[0].document)?;
         let text = view.text(info.revision)?;
-        excerpts.extend(same_page.iter().map(|mention| Excerpt::new(&info, &text, mention.annotation.span)));
+        excerpts.extend(
+            same_page.iter().map(|mention| Excerpt::new(&info, &text, mention.annotation.span)),
+        );
     }
     Ok(excerpts)
 }

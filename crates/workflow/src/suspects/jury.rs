@@ -39,13 +39,23 @@ pub(super) struct Verdict {
 impl Votes {
     /// The other type that two classifiers or all three prefer.
     pub(super) fn against(&self, stands: LabelId) -> Option<Verdict> {
-        let backers = |label| VOTERS.into_iter().zip(self.0).filter_map(move |(voter, vote)| Some((voter, vote.filter(|vote| vote.0 == label)?.1)));
-        let label = self.0.iter().flatten().map(|vote| vote.0).find(|&label| label != stands && backers(label).count() > 1)?;
+        let backers = |label| {
+            VOTERS.into_iter().zip(self.0).filter_map(move |(voter, vote)| {
+                Some((voter, vote.filter(|vote| vote.0 == label)?.1))
+            })
+        };
+        let label = self
+            .0
+            .iter()
+            .flatten()
+            .map(|vote| vote.0)
+            .find(|&label| label != stands && backers(label).count() > 1)?;
         let voters = match backers(label).collect::<Vec<_>>()[..] {
             [(one, _), (other, _)] => format!("{one} and {other}"),
             _ => "All three classifiers".into(),
         };
-        let support: f32 = backers(label).map(|(_, confidence)| f32::from(confidence) / 255.0).sum();
+        let support: f32 =
+            backers(label).map(|(_, confidence)| f32::from(confidence) / 255.0).sum();
         Some(Verdict { label, voters, strength: 0.25 * support })
     }
 }
@@ -59,22 +69,38 @@ fn half(sentence: Sentence<'_>, span: Span) -> usize {
 impl Jury {
     pub(super) fn convene(set: &TrainingSet, job: &Job) -> Result<Self> {
         job.stage("Training the classifiers", 2 * VOTERS.len() as u64);
-        let annotator = rules::annotator(&set.project.view()?)?;
+        let annotator = rules::Shelf::read(&set.project.view()?)?.annotator()?;
         let types: Vec<_> = set.labels.iter().map(|label| label.id).collect();
         let mut jury = Self { annotator, types, halves: Default::default() };
         let all = set.noisy_documents();
         let some: Vec<_> = all.iter().step_by(all.len().div_ceil(MOST_PAGES).max(1)).collect();
-        let noisy: Vec<_> = some.par_iter().map(|&&id| set.noisy_page(id)).collect::<Result<_>>()?;
-        let pages = set.guidance().par_iter().map(|page| (page, true)).chain(noisy.par_iter().map(|page| (page, false)));
-        let names: Vec<_> = pages.flat_map_iter(|(page, reviewed)| jury.examples(page).into_iter().map(move |name| (name, reviewed))).collect();
+        let noisy: Vec<_> =
+            some.par_iter().map(|&&id| set.noisy_page(id)).collect::<Result<_>>()?;
+        let pages = set
+            .guidance()
+            .par_iter()
+            .map(|page| (page, true))
+            .chain(noisy.par_iter().map(|page| (page, false)));
+        let names: Vec<_> = pages
+            .flat_map_iter(|(page, reviewed)| {
+                jury.examples(page).into_iter().map(move |name| (name, reviewed))
+            })
+            .collect();
         let names = draw(names, MOST_NAMES, 1, |(name, _)| name.class, |(_, reviewed)| *reviewed);
         for (half, taggers) in jury.halves.iter_mut().enumerate() {
-            let names: Vec<_> = names.iter().filter(|(name, _)| name.document != half).map(|(name, _)| name.clone()).collect();
+            let names: Vec<_> = names
+                .iter()
+                .filter(|(name, _)| name.document != half)
+                .map(|(name, _)| name.clone())
+                .collect();
             let classes = set.labels.iter().map(|label| label.name.clone()).collect();
             let examples = Examples { features: FeatureSet::default(), classes, names };
             // With one type to choose from there is nothing to disagree about.
             if examples.class_counts().iter().filter(|&&count| count > 0).count() > 1 {
-                *taggers = Params::defaults().par_iter().map(|params| Tagger::train(&examples, params, job)).collect::<Result<_, _>>()?;
+                *taggers = Params::defaults()
+                    .par_iter()
+                    .map(|params| Tagger::train(&examples, params, job))
+                    .collect::<Result<_, _>>()?;
             }
         }
         Ok(jury)
@@ -83,7 +109,10 @@ impl Jury {
     /// A page's names, each with its half in place of its document.
     fn examples(&self, page: &LabelledPage) -> Vec<Example> {
         let mut court = self.page(&page.document);
-        let names = page.passages.iter().flat_map(|passage| passage.names.iter().map(move |name| (passage, name)));
+        let names = page
+            .passages
+            .iter()
+            .flat_map(|passage| passage.names.iter().map(move |name| (passage, name)));
         let example = |(passage, name): (_, &dateline_core::Annotation)| {
             let class = self.types.iter().position(|&label| label == name.label)?;
             let description = FeatureSet::default().describe(&mut court, name.span, None)?;
@@ -98,9 +127,13 @@ impl Jury {
 
     pub(super) fn votes(&self, page: &mut Page<'_>, sentence: Sentence<'_>, span: Span) -> Votes {
         let mut votes = Votes::default();
-        let Some(description) = FeatureSet::default().describe(page, span, None) else { return votes };
+        let Some(description) = FeatureSet::default().describe(page, span, None) else {
+            return votes;
+        };
         for (vote, tagger) in votes.0.iter_mut().zip(&self.halves[half(sentence, span)]) {
-            *vote = tagger.guess(&description).map(|guess| (self.types[guess.class], (guess.confidence.unwrap_or(1.0) * 255.0) as u8));
+            *vote = tagger.guess(&description).map(|guess| {
+                (self.types[guess.class], (guess.confidence.unwrap_or(1.0) * 255.0) as u8)
+            });
         }
         votes
     }

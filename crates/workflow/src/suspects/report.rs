@@ -34,11 +34,16 @@ pub struct Suggestion {
 pub fn report(project: &Project, questions: &[Question]) -> Result<Vec<Reported>> {
     let view = project.view()?;
     let labels = view.labels()?;
-    let mut by_page: Vec<_> = questions.iter().enumerate().filter_map(|(rank, question)| Some((question.revision, rank, question.suspect()?))).collect();
+    let mut by_page: Vec<_> = questions
+        .iter()
+        .enumerate()
+        .filter_map(|(rank, question)| Some((question.revision, rank, question.suspect()?)))
+        .collect();
     by_page.sort_by_key(|(revision, ..)| revision.number());
     let mut rows = Vec::new();
     for same_page in by_page.chunk_by(|a, b| a.0 == b.0) {
-        let (name, text) = (view.document_info(same_page[0].0.document)?.name, view.text(same_page[0].0)?);
+        let (name, text) =
+            (view.document_info(same_page[0].0.document)?.name, view.text(same_page[0].0)?);
         let offsets = Offsets::new(&text, Unit::CodePoints);
         for &(_, rank, suspect) in same_page {
             let [start, end] = offsets.pair(suspect.span());
@@ -46,9 +51,25 @@ pub fn report(project: &Project, questions: &[Question]) -> Result<Vec<Reported>
                 let [start, end] = offsets.pair(fix.span);
                 Suggestion { start, end, label: labels.name(fix.label).into() }
             });
-            let (label, text) = (suspect.name.map(|name| labels.name(name.label).into()), suspect.span().of(&text).into());
+            let (label, text) = (
+                suspect.name.map(|name| labels.name(name.label).into()),
+                suspect.span().of(&text).into(),
+            );
             let (kind, score, reason) = (suspect.kind(), suspect.score, suspect.reason.clone());
-            rows.push((rank, Reported { document: name.clone(), start, end, text, label, kind, suggestion, score, reason }));
+            rows.push((
+                rank,
+                Reported {
+                    document: name.clone(),
+                    start,
+                    end,
+                    text,
+                    label,
+                    kind,
+                    suggestion,
+                    score,
+                    reason,
+                },
+            ));
         }
     }
     rows.sort_by_key(|(rank, _)| *rank);

@@ -4,3 +4,4 @@
 
 mod classifiers;
 mod exchange;
+mod reading_room;

@@ -23,14 +23,26 @@ pub(crate) struct BulkDialog {
 
 impl BulkDialog {
     pub(crate) fn for_name(id: NameId, words: &str, label: LabelId) -> Self {
-        Self { name: Some((id, label)), bulk: Bulk::Label(id, label), ..Self::for_words(words, label) }
+        Self {
+            name: Some((id, label)),
+            bulk: Bulk::Label(id, label),
+            ..Self::for_words(words, label)
+        }
     }
 
     /// For marking some words wherever they stand.
     pub(crate) fn for_words(words: &str, label: LabelId) -> Self {
         let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
         let (plan, preview) = Default::default();
-        Self { bulk: Bulk::Mark(words.clone(), label), words, name: None, overrule: false, plan, preview, applied: false }
+        Self {
+            bulk: Bulk::Mark(words.clone(), label),
+            words,
+            name: None,
+            overrule: false,
+            plan,
+            preview,
+            applied: false,
+        }
     }
 
     /// The type that the mentions were given.
@@ -43,11 +55,25 @@ impl BulkDialog {
 
     fn choices(&self, desk: &Desk) -> Vec<(Bulk, String)> {
         let labels = desk.labels();
-        let mark = |label| (Bulk::Mark(self.words.clone(), label), format!("Mark these words as {} wherever they stand", labels.name(label)));
-        let Some((id, own)) = self.name else { return labels.ids().into_iter().map(mark).collect() };
-        let retype = labels.iter().filter(|label| label.id != own).map(|label| (Bulk::Label(id, label.id), format!("Retype them as {}", label.name)));
+        let mark = |label| {
+            (
+                Bulk::Mark(self.words.clone(), label),
+                format!("Mark these words as {} wherever they stand", labels.name(label)),
+            )
+        };
+        let Some((id, own)) = self.name else {
+            return labels.ids().into_iter().map(mark).collect();
+        };
+        let retype = labels
+            .iter()
+            .filter(|label| label.id != own)
+            .map(|label| (Bulk::Label(id, label.id), format!("Retype them as {}", label.name)));
         let accept = (Bulk::Label(id, own), format!("Accept them as {}", labels.name(own)));
-        [accept].into_iter().chain(retype).chain([(Bulk::Remove(id), "Remove them: this is no name".into()), mark(own)]).collect()
+        [accept]
+            .into_iter()
+            .chain(retype)
+            .chain([(Bulk::Remove(id), "Remove them: this is no name".into()), mark(own)])
+            .collect()
     }
 
     /// Returns whether it is still open.
@@ -58,22 +84,47 @@ impl BulkDialog {
                 widgets::choice(ui, "Decision", &mut self.bulk, &choices);
                 ui.checkbox(&mut self.overrule, "Change my earlier decisions too");
             });
-            let plan = self.plan.get(desk, (self.bulk.clone(), self.overrule), |project, (bulk, overrule)| bulk::plan(project, bulk, *overrule));
+            let plan = self.plan.get(
+                desk,
+                (self.bulk.clone(), self.overrule),
+                |project, (bulk, overrule)| bulk::plan(project, bulk, *overrule),
+            );
             ui.vertical(|ui| {
-                let height = (ui.content_rect().height() - 380.0).clamp(3.0 * size::ROW, 12.0 * size::ROW);
+                let height =
+                    (ui.content_rect().height() - 380.0).clamp(3.0 * size::ROW, 12.0 * size::ROW);
                 ui.set_height(height + 56.0);
                 let Some(plan) = &plan else { return widgets::loading(ui) };
-                widgets::heading(ui, &format!("{} will change", words::count(plan.changes.len(), "mention")));
-                let spared = [(plan.decided, "that you have decided already"), (plan.in_test, "in test text or its reprints")];
-                let spared: Vec<_> = spared.iter().filter(|(count, _)| *count > 0).map(|(count, why)| format!("{} {why}", words::number(*count))).collect();
-                widgets::note(ui, &if spared.is_empty() { "One Undo takes it all back.".into() } else { format!("Left alone: {}.", spared.join(", and ")) });
+                widgets::heading(
+                    ui,
+                    &format!("{} will change", words::count(plan.changes.len(), "mention")),
+                );
+                let spared = [
+                    (plan.decided, "that you have decided already"),
+                    (plan.in_test, "in test text or its reprints"),
+                ];
+                let spared: Vec<_> = spared
+                    .iter()
+                    .filter(|(count, _)| *count > 0)
+                    .map(|(count, why)| format!("{} {why}", words::number(*count)))
+                    .collect();
+                widgets::note(
+                    ui,
+                    &if spared.is_empty() {
+                        "One Undo takes it all back.".into()
+                    } else {
+                        format!("Left alone: {}.", spared.join(", and "))
+                    },
+                );
                 self.preview.show(ui, desk, &plan.changes, None, height);
             });
             let plan = plan.filter(|plan| !plan.changes.is_empty() && self.plan.is_fresh(desk));
-            let entered = widgets::keys_are_free(ui) && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+            let entered = widgets::keys_are_free(ui)
+                && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
             let confirmed = widgets::dialog_buttons(ui, "Apply to all", plan.is_some()) || entered;
             if let Some(plan) = plan.filter(|_| confirmed) {
-                desk.act_and_say(move |project| plan.apply(project).map(|()| format!("Done: {}.", plan.title())));
+                desk.act_and_say(move |project| {
+                    plan.apply(project).map(|()| format!("Done: {}.", plan.title()))
+                });
                 self.applied = true;
             }
         });

@@ -28,74 +28,117 @@ pub(super) struct Detail {
     owner: String,
     spellings: Spellings,
     split: SplitForm,
-    entry: EntryForm,
+    pub entry: EntryForm,
     bulk: Option<BulkDialog>,
     /// A change after which the name has another identity.
-    moving: Task<NameId>,
+    moving: Option<(NameId, Task<NameId>)>,
 }
 
 impl Detail {
     /// Returns the name to open in place of this one.
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk, opened: &Opened) -> Option<NameId> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        desk: &Desk,
+        opened: &Opened,
+        chosen: NameId,
+    ) -> Option<NameId> {
         let Opened { id, entry, mentions, .. } = opened;
         if self.showing.replace(*id) != Some(*id) {
             (self.ticked, self.split) = Default::default();
         }
         let accepted = mentions.iter().filter(|mention| mention.accepted).count();
         let facts = [
-            Some(format!("{}, {} accepted", words::count(mentions.len(), "mention"), words::number(accepted))),
+            Some(format!(
+                "{}, {} accepted",
+                words::count(mentions.len(), "mention"),
+                words::number(accepted)
+            )),
             entry.period.map(|period| period.to_string()),
             entry.authority.as_ref().map(ToString::to_string),
         ];
-        widgets::header(ui, &entry.name, &facts.into_iter().flatten().collect::<Vec<_>>().join("  ·  "), |ui| {
-            if !mentions.is_empty() && widgets::primary(ui, "Decide for all…").clicked() {
-                self.bulk = Some(BulkDialog::for_name(*id, &entry.name, entry.label));
-            }
-            if let Some(label) = desk.labels().get(entry.label) {
-                widgets::type_chip(ui, label);
-            }
-        });
+        widgets::header(
+            ui,
+            &entry.name,
+            &facts.into_iter().flatten().collect::<Vec<_>>().join("  ·  "),
+            |ui| {
+                if !mentions.is_empty() && widgets::primary(ui, "Decide for all…").clicked() {
+                    self.bulk = Some(BulkDialog::for_name(*id, &entry.name, entry.label));
+                }
+                if let Some(label) = desk.labels().get(entry.label) {
+                    widgets::type_chip(ui, label);
+                }
+            },
+        );
         timeline::show(ui, &opened.timeline, desk.labels().get(entry.label));
         let variants = self.spellings.variants(desk, *id);
         let spellings = match variants.len() {
             0 => "Spellings".into(),
             count => format!("Spellings ({count} suggested)"),
         };
-        let tabs = [(Tab::Mentions, "Mentions"), (Tab::Spellings, spellings.as_str()), (Tab::Split, "Split"), (Tab::Entry, "Note and identifier")];
+        let tabs = [
+            (Tab::Mentions, "Mentions"),
+            (Tab::Spellings, spellings.as_str()),
+            (Tab::Split, "Split"),
+            (Tab::Entry, "Note and identifier"),
+        ];
         widgets::tabs(ui, &mut self.tab, &tabs);
-        let change = ui.push_id(id, |ui| match self.tab {
-            Tab::Mentions => self.show_mentions(ui, desk, opened),
+        let change = ui.scope(|ui| match self.tab {
+            Tab::Mentions => {
+                ui.push_id(id, |ui| self.show_mentions(ui, desk, opened));
+                None
+            }
             Tab::Spellings => self.spellings.show(ui, desk, opened, &variants),
             Tab::Split => self.split.show(ui, desk, opened),
             Tab::Entry => self.entry.show(ui, desk, opened),
         });
-        if let Some(change) = change.inner {
-            self.moving = change;
+        let unseen = (self.tab != Tab::Entry).then(|| self.entry.save(desk)).flatten();
+        if let Some(change) = change.inner.or(unseen) {
+            self.moving = Some((*id, change));
         }
-        let mut moved = self.moving.take();
+        // If another name has been chosen meanwhile, it stays.
+        let mut moved = self
+            .moving
+            .as_mut()
+            .and_then(|(from, change)| change.take().filter(|_| *from == chosen));
         if let Some(dialog) = self.bulk.take_if(|dialog| !dialog.show(ui, desk)) {
             moved = dialog.retyped().map(|label| id.retyped(label));
         }
         moved.inspect(|_| ui.request_repaint())
     }
 
-    fn show_mentions(&mut self, ui: &mut Ui, desk: &Desk, opened: &Opened) -> Option<Task<NameId>> {
+    fn show_mentions(&mut self, ui: &mut Ui, desk: &Desk, opened: &Opened) {
         if !self.ticked.is_empty() {
             ui.horizontal(|ui| {
                 ui.label(format!("Give {} to", words::count(self.ticked.len(), "ticked mention")));
-                widgets::text_field(ui, "Whose mentions", "A new name, or an entry’s", &mut self.owner, 200.0);
-                if ui.add_enabled(!self.owner.trim().is_empty(), egui::Button::new("Give them")).clicked() {
-                    let (mentions, owner): (Vec<_>, _) = (self.ticked.drain().collect(), self.owner.clone());
+                widgets::text_field(
+                    ui,
+                    "Whose mentions",
+                    "A new name, or an entry’s",
+                    &mut self.owner,
+                    200.0,
+                );
+                if ui
+                    .add_enabled(!self.owner.trim().is_empty(), egui::Button::new("Give them"))
+                    .clicked()
+                {
+                    let (mentions, owner): (Vec<_>, _) =
+                        (self.ticked.drain().collect(), self.owner.clone());
                     desk.act_and_say(move |project| {
                         entries::split_mentions(project, &mentions, &owner)?;
-                        Ok(format!("Gave {} to “{}”.", words::count(mentions.len(), "mention"), owner.trim()))
+                        Ok(format!(
+                            "Gave {} to “{}”.",
+                            words::count(mentions.len(), "mention"),
+                            owner.trim()
+                        ))
                     });
                 }
             });
         }
-        if let Some(mention) = self.mentions.show(ui, desk, &opened.mentions, Some(&mut self.ticked), f32::INFINITY) {
+        if let Some(mention) =
+            self.mentions.show(ui, desk, &opened.mentions, Some(&mut self.ticked), f32::INFINITY)
+        {
             desk.read(mention.document, mention.annotation.span);
         }
-        None
     }
 }

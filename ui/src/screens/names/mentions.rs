@@ -20,33 +20,60 @@ pub(super) struct Mentions {
 
 impl Mentions {
     /// Returns the mention that was clicked. With `ticked`, each row has a box to tick and says if it is accepted.
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk, mentions: &[Mention], mut ticked: Option<&mut HashSet<Mention>>, height: f32) -> Option<Mention> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        desk: &Desk,
+        mentions: &[Mention],
+        mut ticked: Option<&mut HashSet<Mention>>,
+        height: f32,
+    ) -> Option<Mention> {
         let run = (self.first_in_view / RUN).saturating_sub(1) * RUN;
         let wanted = mentions.iter().skip(run).take(4 * RUN).copied().collect();
-        let excerpts = self.excerpts.latest(desk, wanted, |project, wanted| Ok(wanted.iter().copied().zip(names::excerpts(project, wanted)?).collect()));
+        let excerpts = self.excerpts.latest(desk, wanted, |project, wanted| {
+            Ok(wanted.iter().copied().zip(names::excerpts(project, wanted)?).collect())
+        });
         let source = Column::fixed("", (ui.available_width() * 0.26).min(340.0));
         let columns = [Column::fixed("", 30.0), Column::fill(""), source, Column::fixed("", 30.0)];
         let (c, mut first) = (colours(ui), None);
         let columns = if ticked.is_some() { &columns[..] } else { &columns[1..3] };
-        let shown = Table::new("mentions", columns).max_height(height).show(ui, mentions.len(), |row| {
-            first.get_or_insert(row.index);
-            let (mention, number) = (mentions[row.index], row.index + 1);
-            let Some(excerpt) = excerpts.as_ref().and_then(|excerpts| excerpts.get(&mention)) else { return };
-            if let Some(ticked) = &mut ticked {
-                row.cell(|ui| {
-                    let tick = ui.add(egui::Checkbox::without_text(&mut ticked.contains(&mention)));
-                    if tick.accessible_name(format!("Tick mention {number}")).changed() && !ticked.remove(&mention) {
-                        ticked.insert(mention);
-                    }
-                });
-            }
-            row.quote(excerpt.parts(), desk.labels().get(mention.annotation.label).map(|label| label.swatch()));
-            row.weak(&excerpt.citation);
-            if mention.accepted {
-                row.cell(|ui| drop(ui.label(Icon::Check.text(14.0).color(c.success)).accessible_name("Accepted").on_hover_text("Accepted")));
-            }
-        });
-        if std::mem::replace(&mut self.first_in_view, first.unwrap_or(0)) / RUN != self.first_in_view / RUN {
+        let shown =
+            Table::new("mentions", columns).max_height(height).show(ui, mentions.len(), |row| {
+                first.get_or_insert(row.index);
+                let (mention, number) = (mentions[row.index], row.index + 1);
+                let Some(excerpt) = excerpts.as_ref().and_then(|excerpts| excerpts.get(&mention))
+                else {
+                    return;
+                };
+                if let Some(ticked) = &mut ticked {
+                    row.cell(|ui| {
+                        let tick =
+                            ui.add(egui::Checkbox::without_text(&mut ticked.contains(&mention)));
+                        if tick.accessible_name(format!("Tick mention {number}")).changed()
+                            && !ticked.remove(&mention)
+                        {
+                            ticked.insert(mention);
+                        }
+                    });
+                }
+                row.quote(
+                    excerpt.parts(),
+                    desk.labels().get(mention.annotation.label).map(|label| label.swatch()),
+                );
+                row.weak(&excerpt.citation);
+                if mention.accepted {
+                    row.cell(|ui| {
+                        drop(
+                            ui.label(Icon::Check.text(14.0).color(c.success))
+                                .accessible_name("Accepted")
+                                .on_hover_text("Accepted"),
+                        )
+                    });
+                }
+            });
+        if std::mem::replace(&mut self.first_in_view, first.unwrap_or(0)) / RUN
+            != self.first_in_view / RUN
+        {
             ui.request_repaint();
         }
         shown.clicked.map(|index| mentions[index])

@@ -29,6 +29,8 @@ pub(crate) struct Names {
     /// The row that the keys have reached, until its run has been fetched.
     wanted_row: Option<usize>,
     finding: Task<Result<Option<NameId>>>,
+    /// An entry that was saved as the screen was left, which may give the chosen name another identity.
+    saving: Task<NameId>,
     opened: Query<NameId, Option<Opened>>,
     detail: Detail,
 }
@@ -41,68 +43,128 @@ impl Screen for Names {
         if let Some(found) = self.finding.take() {
             self.chosen = found.map_err(|error| desk.fail(error)).unwrap_or_default();
         }
+        self.chosen = self.saving.take().or(self.chosen);
         self.listing.label.take_if(|label| desk.labels().current(*label) != Some(*label));
         let run = (self.first_in_view / RUN).saturating_sub(1) * RUN;
-        let list = self.list.latest(desk, (self.listing.clone(), run), |project, (listing, run)| names::list(project, listing, *run..run + 3 * RUN));
+        let list =
+            self.list.latest(desk, (self.listing.clone(), run), |project, (listing, run)| {
+                names::list(project, listing, *run..run + 3 * RUN)
+            });
         let Some(list) = list else {
             let about = "Dateline is reading the archive. A large one takes a few seconds.";
             return widgets::empty_state(ui, Icon::Names, "Gathering the names…", about, |_| ());
         };
         if list.names == 0 && self.listing == Listing::default() && self.list.is_fresh(desk) {
             let about = "Every name that the rules, a model or you have marked is listed here, with all its mentions.";
-            if widgets::empty_state(ui, Icon::Names, "No names yet", about, |ui| widgets::primary(ui, "Go to the rules")).clicked() {
+            if widgets::empty_state(ui, Icon::Names, "No names yet", about, |ui| {
+                widgets::primary(ui, "Go to the rules")
+            })
+            .clicked()
+            {
                 desk.go(Place::Rules);
             }
             return;
         }
         let frame = Frame::new().inner_margin(Margin { left: 16, right: 10, top: 16, bottom: 8 });
         let width = (ui.available_width() * 0.28).clamp(280.0, 400.0).round();
-        Panel::left("list").resizable(false).exact_size(width).frame(frame).show(ui, |ui| self.show_list(ui, desk, &list));
-        let opened = self.chosen.and_then(|id| self.opened.latest(desk, id, |project, &id| names::open(project, id)));
+        Panel::left("list")
+            .resizable(false)
+            .exact_size(width)
+            .frame(frame)
+            .show(ui, |ui| self.show_list(ui, desk, &list));
+        let opened = self
+            .chosen
+            .and_then(|id| self.opened.latest(desk, id, |project, &id| names::open(project, id)));
         widgets::screen(ui, |ui| match opened.as_deref() {
             Some(Some(opened)) => {
-                if let Some(id) = self.detail.show(ui, desk, opened) {
+                if let Some(id) =
+                    self.chosen.and_then(|chosen| self.detail.show(ui, desk, opened, chosen))
+                {
                     self.chosen = Some(id);
                 }
             }
             Some(None) => {
                 let about = "Its mentions have been removed, or now belong to another name. Undo brings it back.";
-                widgets::empty_state(ui, Icon::Names, "That name has left the index", about, |_| ());
+                widgets::empty_state(
+                    ui,
+                    Icon::Names,
+                    "That name has left the index",
+                    about,
+                    |_| (),
+                );
             }
             None if self.chosen.is_some() => {}
-            None => widgets::empty_state(ui, Icon::Names, "Choose a name", "You will see its mentions, and when it was in the news.", |_| ()),
+            None => widgets::empty_state(
+                ui,
+                Icon::Names,
+                "Choose a name",
+                "You will see its mentions, and when it was in the news.",
+                |_| (),
+            ),
         });
+    }
+
+    fn leave(&mut self, desk: &Desk) {
+        self.saving = self.detail.entry.save(desk).unwrap_or_default();
     }
 }
 
 impl Names {
     fn show_list(&mut self, ui: &mut Ui, desk: &Desk, list: &List) {
-        let size = format!("{}, {}", words::count(list.names, "name"), words::count(list.mentions, "mention"));
+        let size = format!(
+            "{}, {}",
+            words::count(list.names, "name"),
+            words::count(list.mentions, "mention")
+        );
         widgets::header(ui, "Names", &size, |_| ());
         ui.add_space(-crate::theme::size::GAP);
-        if widgets::search_field(ui, "Find a name", &mut self.listing.text, ui.available_width()).changed() {
+        if widgets::search_field(ui, "Find a name", &mut self.listing.text, ui.available_width())
+            .changed()
+        {
             self.first_in_view = 0;
         }
         ui.horizontal(|ui| {
             let types = desk.labels().iter().map(|label| (Some(label.id), label.name.as_str()));
-            widgets::choice(ui, "Type", &mut self.listing.label, &[(None, "All types")].into_iter().chain(types).collect::<Vec<_>>());
-            widgets::choice(ui, "Order", &mut self.listing.alphabetical, &[(false, "Commonest"), (true, "A to Z")]);
+            widgets::choice(
+                ui,
+                "Type",
+                &mut self.listing.label,
+                &[(None, "All types")].into_iter().chain(types).collect::<Vec<_>>(),
+            );
+            widgets::choice(
+                ui,
+                "Order",
+                &mut self.listing.alphabetical,
+                &[(false, "Commonest"), (true, "A to Z")],
+            );
         });
         if list.names == 0 {
             widgets::note(ui, "No name matches.");
         }
         let row_at = |index: usize| list.rows.get(index.checked_sub(list.first)?);
-        let selected = self.wanted_row.or_else(|| Some(list.first + list.rows.iter().position(|row| Some(row.id) == self.chosen)?));
+        let selected = self.wanted_row.or_else(|| {
+            Some(list.first + list.rows.iter().position(|row| Some(row.id) == self.chosen)?)
+        });
         let (c, mut first) = (colours(ui), None);
         let columns = [Column::fill(""), Column::fixed("", 58.0), Column::number("", 64.0)];
-        let shown = Table::new("names", &columns).selected(selected).keyboard(true).show(ui, list.names, |row| {
-            first.get_or_insert(row.index);
-            let Some((name, label)) = row_at(row.index).and_then(|name| Some((name, desk.labels().get(name.label)?))) else { return };
-            row.text(&name.name);
-            row.styled(&label.name, fonts::strong(11.0), c.ink(label.swatch()).text);
-            row.weak(&words::number(name.mentions));
-        });
-        if std::mem::replace(&mut self.first_in_view, first.unwrap_or(0)) / RUN != self.first_in_view / RUN {
+        let shown = Table::new("names", &columns).selected(selected).keyboard(true).show(
+            ui,
+            list.names,
+            |row| {
+                first.get_or_insert(row.index);
+                let Some((name, label)) =
+                    row_at(row.index).and_then(|name| Some((name, desk.labels().get(name.label)?)))
+                else {
+                    return;
+                };
+                row.text(&name.name);
+                row.styled(&label.name, fonts::strong(11.0), c.ink(label.swatch()).text);
+                row.weak(&words::number(name.mentions));
+            },
+        );
+        if std::mem::replace(&mut self.first_in_view, first.unwrap_or(0)) / RUN
+            != self.first_in_view / RUN
+        {
             ui.request_repaint();
         }
         self.wanted_row = shown.selected.or(self.wanted_row).filter(|&row| row < list.names);

@@ -20,10 +20,21 @@ impl Spellings {
         self.variants.get(desk, id, |project, &id| names::variants(project, id)).unwrap_or_default()
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk, opened: &Opened, variants: &[(Row, Likeness)]) -> Option<Task<NameId>> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        desk: &Desk,
+        opened: &Opened,
+        variants: &[(Row, Likeness)],
+    ) -> Option<Task<NameId>> {
         let (id, mut merging) = (opened.id, None);
         let mut offer = |ui: &mut Ui, row: &Row, why: &str| {
-            if line(ui, &row.name, &format!("{}{why}", words::count(row.mentions, "mention")), Some("Merge")) {
+            if line(
+                ui,
+                &row.name,
+                &format!("{}{why}", words::count(row.mentions, "mention")),
+                Some("Merge"),
+            ) {
                 merging = Some(row.id);
             }
         };
@@ -33,7 +44,12 @@ impl Spellings {
             widgets::heading(ui, "Counted under this name");
             for (spelling, mentions) in &opened.spellings {
                 let can_leave = opened.entry.spellings.len() > 1;
-                if line(ui, spelling, &words::count(*mentions, "mention"), can_leave.then_some("Separate")) {
+                if line(
+                    ui,
+                    spelling,
+                    &words::count(*mentions, "mention"),
+                    can_leave.then_some("Separate"),
+                ) {
                     let spelling = spelling.clone();
                     desk.act(move |project| entries::separate(project, id, &spelling));
                 }
@@ -52,8 +68,15 @@ impl Spellings {
             }
             widgets::section(ui, "Any other");
             widgets::search_field(ui, "Find a name to merge", &mut self.typed, 280.0);
-            let listing = Listing { text: self.typed.clone(), label: Some(opened.entry.label), alphabetical: false };
-            let found = (!self.typed.trim().is_empty()).then(|| self.found.latest(desk, listing, |project, listing| names::list(project, listing, 0..12)));
+            let listing = Listing {
+                text: self.typed.clone(),
+                label: Some(opened.entry.label),
+                alphabetical: false,
+            };
+            let found = (!self.typed.trim().is_empty()).then(|| {
+                self.found
+                    .latest(desk, listing, |project, listing| names::list(project, listing, 0..12))
+            });
             let rows = found.iter().flatten().flat_map(|found| &found.rows);
             rows.filter(|row| row.id != id).for_each(|row| offer(ui, row, ""));
         });
@@ -67,5 +90,10 @@ fn line(ui: &mut Ui, name: &str, about: &str, action: Option<&str>) -> bool {
         ui.label(name);
         widgets::caption(ui, about);
     };
-    widgets::split(ui, left, |ui| action.is_some_and(|action| ui.button(action).accessible_name(format!("{action} {name}")).clicked())).1
+    widgets::split(ui, left, |ui| {
+        action.is_some_and(|action| {
+            ui.button(action).accessible_name(format!("{action} {name}")).clicked()
+        })
+    })
+    .1
 }

@@ -12,7 +12,10 @@ const AXIS: f32 = 18.0;
 pub(super) fn show(ui: &mut Ui, timeline: &Timeline, label: Option<&Label>) {
     let Timeline { bins, undated } = timeline;
     let Some(first) = bins.first() else {
-        widgets::caption(ui, "There is no timeline, since no page has a date. Dates can be given in Archive.");
+        widgets::caption(
+            ui,
+            "There is no timeline, since no page has a date. Dates can be given in Archive.",
+        );
         return;
     };
     let (c, peak) = (colours(ui), bins.iter().filter_map(Bin::rate).fold(0.0, f64::max));
@@ -26,22 +29,33 @@ pub(super) fn show(ui: &mut Ui, timeline: &Timeline, label: Option<&Label>) {
     }
     widgets::caption(ui, &about);
     let height = (ui.available_height() * 0.14).clamp(64.0, 130.0) + AXIS;
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Figure, true, "Timeline"));
-    let (y, step) = (Rangef::new(rect.top(), rect.bottom() - AXIS), rect.width() / bins.len() as f32);
-    let hovered = response.hover_pos().map(|at| (((at.x - rect.left()) / step) as usize).min(bins.len() - 1));
+    let (y, step) =
+        (Rangef::new(rect.top(), rect.bottom() - AXIS), rect.width() / bins.len() as f32);
+    let hovered =
+        response.hover_pos().map(|at| (((at.x - rect.left()) / step) as usize).min(bins.len() - 1));
     let (painter, mut labelled_to) = (ui.painter(), f32::NEG_INFINITY);
     for (index, bin) in bins.iter().enumerate() {
-        let slot = Rect::from_x_y_ranges(rect.left() + index as f32 * step..=rect.left() + (index + 1) as f32 * step, y);
+        let slot = Rect::from_x_y_ranges(
+            rect.left() + index as f32 * step..=rect.left() + (index + 1) as f32 * step,
+            y,
+        );
         if hovered == Some(index) {
             painter.rect_filled(slot, 0, c.control);
         }
         match bin.rate() {
             None => hatch(ui, slot),
             Some(rate) if rate > 0.0 => {
-                let size = vec2((step * 0.8).clamp(1.0, 56.0), (y.span() * (rate / peak) as f32).max(1.5));
+                let size =
+                    vec2((step * 0.8).clamp(1.0, 56.0), (y.span() * (rate / peak) as f32).max(1.5));
                 let bar = Align2::CENTER_BOTTOM.anchor_size(slot.center_bottom(), size);
-                painter.rect_filled(bar, 1, label.map_or(c.weak, |label| c.ink(label.swatch()).solid));
+                painter.rect_filled(
+                    bar,
+                    1,
+                    label.map_or(c.weak, |label| c.ink(label.swatch()).solid),
+                );
             }
             Some(_) => {}
         }
@@ -55,7 +69,12 @@ pub(super) fn show(ui: &mut Ui, timeline: &Timeline, label: Option<&Label>) {
     painter.hline(rect.x_range(), y.max, Stroke::new(1.0, c.hover));
     if let Some(bin) = hovered.map(|index| bins[index]) {
         let detail = bin.rate().map_or("a gap in the run".into(), |of| {
-            format!("{} in {}, or {} in 10,000", words::count(bin.mentions, "mention"), words::count(bin.words, "word"), rate(of))
+            format!(
+                "{} in {}, or {} in 10,000",
+                words::count(bin.mentions, "mention"),
+                words::count(bin.words, "word"),
+                rate(of)
+            )
         });
         response.on_hover_text_at_pointer(format!("{}: {detail}", bin.period.in_words()));
     }
@@ -71,6 +90,9 @@ fn hatch(ui: &Ui, slot: Rect) {
     // On one grid for all slots, so that the lines run on across a long gap.
     for line in ((slot.left() - slot.height()) / PITCH) as i32..=(slot.right() / PITCH) as i32 {
         let x = line as f32 * PITCH;
-        painter.line_segment([pos2(x, slot.bottom()), pos2(x + slot.height(), slot.top())], Stroke::new(1.0, colours(ui).hover));
+        painter.line_segment(
+            [pos2(x, slot.bottom()), pos2(x + slot.height(), slot.top())],
+            Stroke::new(1.0, colours(ui).hover),
+        );
     }
 }

@@ -1,13 +1,14 @@
 //! Under the text: what is selected and why it was suggested, and the keys that apply.
 
 use dateline_core::{Name, Outcome, Role, Status};
+use dateline_workflow::LayerKind;
 use dateline_workflow::reading::Page;
 use dateline_workflow::suspects::Suspect;
 use egui::{Label, RichText, Ui, vec2};
 
 use super::layers::Stacked;
 use super::{Mode, reader::Reader};
-use crate::shell::{Command, Desk, Queue};
+use crate::shell::{Command, Desk, Errand, Place, Queue};
 use crate::theme::{colours, fonts, size};
 use crate::widgets;
 
@@ -64,7 +65,19 @@ pub(super) fn show(
                 there.map_or("nothing", |name| desk.labels().name(name.label))
             ));
         }
-        widgets::note(ui, &facts.join("  ·  "));
+        let rule = reader.name().and_then(|name| name.why.as_ref()?.rule.clone());
+        let by_rules = page.layer.as_ref().is_some_and(|layer| layer.kind == LayerKind::Rules);
+        widgets::split(
+            ui,
+            |ui| widgets::note(ui, &facts.join("  ·  ")),
+            |ui| {
+                if let Some(rule) = rule.filter(|_| by_rules)
+                    && widgets::quiet(ui, "Show the rule").clicked()
+                {
+                    desk.send(Place::Rules, Errand::Rule(rule.to_string()));
+                }
+            },
+        );
     });
 
     let mut chosen = None;

@@ -19,21 +19,27 @@ impl Review {
 
     pub(super) fn run(&mut self, desk: &Desk, command: Command) -> Option<()> {
         match (command, self.question()) {
+            (Command::Scan, _) => self.scan.hidden ^= true,
             (Command::CorrectText, _) => {
                 let selected =
                     self.reader.selection.map(|selected| selected.span).or(self.reader.focus)?;
                 self.correcting = Some(Correcting::new(self.reader.page.as_ref()?, selected));
             }
             // These two would show suggestions, which the test sample hides.
-            (Command::ShowInIndex | Command::MarkEverywhere, _) if self.at.mode == Some(Queue::Test) => {}
+            (Command::ShowInIndex | Command::MarkEverywhere, _)
+                if self.at.mode == Some(Queue::Test) => {}
             (Command::ShowInIndex, _) => {
                 let document = self.reader.page.as_ref()?.document.info.id;
                 desk.send(Place::Names, Errand::Mention(document, self.reader.selection?.name?));
             }
             (Command::MarkEverywhere, _) => {
                 let (selected, page) = (self.reader.selection?, self.reader.page.as_ref()?);
-                let label = selected.name.map(|name| name.label).or(desk.labels().first().map(|label| label.id))?;
-                self.marking = Some(BulkDialog::for_words(selected.span.of(&page.document.text), label));
+                let label = selected
+                    .name
+                    .map(|name| name.label)
+                    .or(desk.labels().first().map(|label| label.id))?;
+                self.marking =
+                    Some(BulkDialog::for_words(selected.span.of(&page.document.text), label));
             }
             (Command::NextPage | Command::PreviousPage, None) => {
                 let order = self.order(desk)?;

@@ -9,6 +9,7 @@ mod progress;
 mod queue;
 mod reader;
 mod room;
+mod scan;
 mod second;
 mod suspects;
 mod text;
@@ -18,7 +19,7 @@ use std::sync::Arc;
 
 use dateline_core::{LabelId, Role, Span};
 use dateline_workflow::queues::Question;
-use dateline_workflow::{DocumentId, DocumentInfo, LayerId, Project, Result, archive, reading};
+use dateline_workflow::{DocumentId, DocumentInfo, LayerId, Result, archive, reading};
 use egui::{Frame, Margin, Panel, Ui};
 use serde::{Deserialize, Serialize};
 
@@ -41,14 +42,14 @@ struct Bookmark {
 #[derive(Default)]
 pub(crate) struct Review {
     at: Bookmark,
-    /// Set once the last sitting's bookmark has been asked for.
-    project: Option<Project>,
+    has_asked_for_bookmark: bool,
     bookmark: Task<Result<Option<Bookmark>>>,
     order: Query<(), Arc<Vec<DocumentInfo>>>,
     reader: Reader,
     /// The page or question that the reader was last scrolled to.
     placed: Option<(Mode, DocumentId, Option<usize>)>,
     layers: Layers,
+    scan: scan::ScanPane,
     guidance: Questions,
     test: Questions,
     suspects: Option<Questions>,
@@ -85,8 +86,8 @@ impl Screen for Review {
                     (None, "Pages"),
                     (Some(Queue::Guidance), "Guidance"),
                     (Some(Queue::Test), "Test sample"),
-(Some(Queue::Suspects), "Suspects"),
-(Some(Queue::SecondReader), "Second reader"),
+                    (Some(Queue::Suspects), "Suspects"),
+                    (Some(Queue::SecondReader), "Second reader"),
                 ];
                 if widgets::tabs(ui, &mut self.at.mode, &modes) {
                     self.keys.clear();
@@ -96,18 +97,30 @@ impl Screen for Review {
         match self.at.mode {
             _ if self.bookmark.is_pending() => {}
             Some(Queue::SecondReader) => self.second.show(ui, desk),
-            Some(Queue::Suspects) if !self.offer_suspects(ui, desk) => {}
+            Some(Queue::Suspects) => {
+                if self.offer_suspects(ui, desk) {
+                    self.show_room(ui, desk);
+                }
+            }
             _ => self.show_room(ui, desk),
         }
         self.marking.take_if(|dialog| !dialog.show(ui, desk));
         self.correcting.take_if(|dialog| !dialog.show(ui, desk));
     }
+
+    fn leave(&mut self, desk: &Desk) {
+        let at = self.at;
+        self.keys.clear();
+        if !self.bookmark.is_pending() {
+            // A project that cannot be written to only loses its place.
+            desk.act(move |project| Ok(reading::set_bookmark(project, &at).is_ok()));
+        }
+    }
 }
 
 impl Review {
     fn receive(&mut self, desk: &Desk) {
-        if self.project.is_none() {
-            self.project = Some(desk.project().clone());
+        if !std::mem::replace(&mut self.has_asked_for_bookmark, true) {
             self.bookmark = desk.spawn(reading::bookmark);
         }
         if let Some(Ok(Some(bookmark))) = self.bookmark.take() {
@@ -161,14 +174,5 @@ impl Review {
         self.order
             .get(desk, (), |project, ()| archive::in_order(project))
             .map(|order| Arc::clone(&*order))
-    }
-}
-
-impl Drop for Review {
-    fn drop(&mut self) {
-        if let Some(project) = self.project.as_ref().filter(|_| !self.bookmark.is_pending()) {
-            // A project that cannot be written to only loses its place.
-            reading::set_bookmark(project, &self.at).ok();
-        }
     }
 }

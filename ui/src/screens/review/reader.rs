@@ -99,6 +99,10 @@ impl Reader {
         );
     }
 
+    pub(super) fn select_at(&mut self, offset: u32) {
+        self.select(self.page.as_ref().and_then(|page| cursor::at(page, offset)));
+    }
+
     fn select(&mut self, selection: Option<Selection>) {
         if let Some(selection) = selection {
             self.selection = Some(selection);

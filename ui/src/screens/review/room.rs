@@ -57,6 +57,20 @@ impl Review {
                 None => {}
             }
         });
+        if let Some(scans) =
+            self.scan.scans(desk, page.document.info.revision).filter(|_| !self.scan.hidden)
+        {
+            let (room, selected) =
+                (ui.available_width(), self.reader.selection.map(|selected| selected.span));
+            let pane =
+                Panel::right("scan").default_size(room * 0.46).size_range(room * 0.25..=room * 0.6);
+            let clicked = pane
+                .frame(Frame::new().fill(colours(ui).sidebar))
+                .show(ui, |ui| self.scan.show(ui, desk, &scans, selected));
+            if let Some(word) = clicked.inner {
+                self.reader.select_at(word.start);
+            }
+        }
         let paper = Frame::new().fill(colours(ui).surface);
         CentralPanel::default()
             .frame(paper)
@@ -94,7 +108,8 @@ impl Review {
             return false;
         }
         self.reader.focus = question.as_ref().map(|question| question.passage);
-        self.reader.suspect = question.as_ref().and_then(Question::suspect).map(|suspect| suspect.span());
+        self.reader.suspect =
+            question.as_ref().and_then(Question::suspect).map(|suspect| suspect.span());
         let place = Some((
             self.at.mode,
             document,
@@ -117,7 +132,11 @@ impl Review {
         match self.at.mode {
             Some(Queue::Guidance) => progress::guidance(ui, desk),
             Some(Queue::Test) => progress::test(ui, desk),
- Some(Queue::Suspects) if progress::suspects(ui, self.suspects.as_ref().map_or(0, |list| list.open())) => self.find_suspects(desk),
+            Some(Queue::Suspects)
+                if progress::suspects(ui, self.suspects.as_ref().map_or(0, |list| list.open())) =>
+            {
+                self.find_suspects(desk)
+            }
             _ => {}
         }
         let order = self.order(desk).unwrap_or_default();
@@ -151,6 +170,10 @@ impl Review {
             |ui| {
                 if mode != Some(Queue::Test) {
                     self.layers.menu(ui, desk, page.layer.as_ref());
+                }
+                if self.scan.scans(desk, info.revision).is_some() {
+                    let label = if self.scan.hidden { "Show scan" } else { "Hide scan" };
+                    self.scan.hidden ^= widgets::button(ui, Icon::Scan, label).clicked();
                 }
             },
         );

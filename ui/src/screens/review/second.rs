@@ -20,8 +20,13 @@ pub(super) struct SecondReader {
 
 impl SecondReader {
     pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk) {
-        let readers = desk.overview().layers.iter().filter(|layer| layer.kind == LayerKind::Reader && layer.id != LayerId::READER);
-        let readers: Vec<_> = readers.map(|layer| (layer.name.clone(), layer.name.as_str())).collect();
+        let readers = desk
+            .overview()
+            .layers
+            .iter()
+            .filter(|layer| layer.kind == LayerKind::Reader && layer.id != LayerId::READER);
+        let readers: Vec<_> =
+            readers.map(|layer| (layer.name.clone(), layer.name.as_str())).collect();
         if let Some((newest, _)) = readers.last() {
             if readers.iter().all(|(name, _)| *name != self.layer) {
                 self.layer.clone_from(newest);
@@ -29,7 +34,11 @@ impl SecondReader {
             widgets::screen(ui, |ui| self.show_comparison(ui, desk, &readers));
         } else {
             let about = "Close the project and give a colleague a copy of its file. When you have both reviewed the same passages, bring their copy in here.";
-            if widgets::empty_state(ui, Icon::Names, "No second reader yet", about, |ui| widgets::primary(ui, "Bring in a reading…")).clicked() {
+            if widgets::empty_state(ui, Icon::Names, "No second reader yet", about, |ui| {
+                widgets::primary(ui, "Bring in a reading…")
+            })
+            .clicked()
+            {
                 self.bringing = Some(Default::default());
             }
         }
@@ -37,34 +46,66 @@ impl SecondReader {
     }
 
     fn show_comparison(&mut self, ui: &mut Ui, desk: &Desk, readers: &[(String, &str)]) {
-        let comparison = self.comparison.get(desk, self.layer.clone(), |project, layer| second_reader::compare(project, layer));
-        let headline = comparison.as_ref().map(|comparison| headline(comparison.first.as_ref().filter(|first| first.words == comparison.now.words).unwrap_or(&comparison.now)));
-        widgets::split(ui, |ui| widgets::heading(ui, headline.as_ref().map_or("", |(headline, _)| headline)), |ui| {
-            if ui.button("Bring in a reading…").clicked() {
-                self.bringing = Some((PathField::default(), self.layer.clone()));
-            }
-            widgets::choice(ui, "Second reader", &mut self.layer, readers);
+        let comparison = self
+            .comparison
+            .get(desk, self.layer.clone(), |project, layer| second_reader::compare(project, layer));
+        let headline = comparison.as_ref().map(|comparison| {
+            headline(
+                comparison
+                    .first
+                    .as_ref()
+                    .filter(|first| first.words == comparison.now.words)
+                    .unwrap_or(&comparison.now),
+            )
         });
+        widgets::split(
+            ui,
+            |ui| widgets::heading(ui, headline.as_ref().map_or("", |(headline, _)| headline)),
+            |ui| {
+                if ui.button("Bring in a reading…").clicked() {
+                    self.bringing = Some((PathField::default(), self.layer.clone()));
+                }
+                widgets::choice(ui, "Second reader", &mut self.layer, readers);
+            },
+        );
         let (Some(comparison), Some((_, detail))) = (comparison, headline) else { return };
         widgets::note(ui, &detail);
         let differences = &comparison.differences;
         self.selected = self.selected.min(differences.len().saturating_sub(1));
         let Some(difference) = differences.get(self.selected) else {
             let (title, about) = match comparison.now.words {
-                0 => ("Nothing to compare", "Only passages that you have both marked as reviewed are compared."),
-                _ => ("No differences are left", "You now have the same names in every passage that you both reviewed."),
+                0 => (
+                    "Nothing to compare",
+                    "Only passages that you have both marked as reviewed are compared.",
+                ),
+                _ => (
+                    "No differences are left",
+                    "You now have the same names in every passage that you both reviewed.",
+                ),
             };
             return widgets::empty_state(ui, Icon::Done, title, about, |_| ());
         };
         let mut choice = None;
         ui.columns(2, |columns| {
             let theirs = format!("Take {}’s", self.layer);
-            let sides = [("You", &difference.mine, "Keep mine", Key::ArrowLeft, "←"), (&self.layer, &difference.theirs, &theirs, Key::ArrowRight, "→")];
+            let sides = [
+                ("You", &difference.mine, "Keep mine", Key::ArrowLeft, "←"),
+                (&self.layer, &difference.theirs, &theirs, Key::ArrowRight, "→"),
+            ];
             for (ui, (who, names, action, key, cap)) in columns.iter_mut().zip(sides) {
                 widgets::card(ui, |ui| {
                     ui.set_min_height(150.0);
-                    let clicked = widgets::split(ui, |ui| widgets::heading(ui, who), |ui| widgets::key_hint(ui, cap, action)).1.clicked();
-                    if clicked || widgets::keys_are_free(ui) && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)) {
+                    let clicked = widgets::split(
+                        ui,
+                        |ui| widgets::heading(ui, who),
+                        |ui| widgets::key_hint(ui, cap, action),
+                    )
+                    .1
+                    .clicked();
+                    if clicked
+                        || widgets::keys_are_free(ui)
+                            && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
+                    {
                         choice = Some(key == Key::ArrowLeft);
                     }
                     show_side(ui, desk, difference, names);
@@ -76,12 +117,18 @@ impl SecondReader {
             desk.act(move |project| second_reader::settle(project, &layer, &difference, keep_mine));
         }
         let left = format!("{} to settle", words::count(differences.len(), "difference"));
-        let columns = [Column::fill(&left), Column::fixed("You", 170.0), Column::fixed(&self.layer, 170.0)];
-        let shown = Table::new("differences", &columns).selected(Some(self.selected)).keyboard(true).show(ui, differences.len(), |row| {
-            let difference = &differences[row.index];
-            row.quote(difference.excerpt.parts(), None);
-            [&difference.mine, &difference.theirs].into_iter().for_each(|names| row.weak(&in_words(desk, difference, names)));
-        });
+        let columns =
+            [Column::fill(&left), Column::fixed("You", 170.0), Column::fixed(&self.layer, 170.0)];
+        let shown = Table::new("differences", &columns)
+            .selected(Some(self.selected))
+            .keyboard(true)
+            .show(ui, differences.len(), |row| {
+                let difference = &differences[row.index];
+                row.quote(difference.excerpt.parts(), None);
+                [&difference.mine, &difference.theirs]
+                    .into_iter()
+                    .for_each(|names| row.weak(&in_words(desk, difference, names)));
+            });
         self.selected = shown.selected.unwrap_or(self.selected);
         if let Some(Difference { excerpt, .. }) = shown.opened.map(|index| &differences[index]) {
             desk.read(excerpt.document, excerpt.span);
@@ -96,7 +143,14 @@ fn headline(agreement: &Agreement) -> (String, String) {
         "Before settling, in the {} that you both reviewed: {other_type} of another type, {other_span} with other ends, {only_mine} only yours and {only_theirs} only theirs.",
         words::count(words, "word")
     );
-    (format!("You agreed on {} of {} (F1 {f1:.2})", words::number(same), words::count(all, "name")), detail)
+    (
+        format!(
+            "You agreed on {} of {} (F1 {f1:.2})",
+            words::number(same),
+            words::count(all, "name")
+        ),
+        detail,
+    )
 }
 
 /// The part of the disputed stretch that a span covers.
@@ -106,33 +160,57 @@ fn part(difference: &Difference, span: Span) -> &str {
 }
 
 fn in_words(desk: &Desk, difference: &Difference, names: &[Annotation]) -> String {
-    let names: Vec<_> = names.iter().map(|name| format!("{}: {}", desk.labels().name(name.label), part(difference, name.span))).collect();
-    if names.is_empty() { "No name".into() } else { names.join("; ").replace(char::is_control, " ") }
+    let names: Vec<_> = names
+        .iter()
+        .map(|name| format!("{}: {}", desk.labels().name(name.label), part(difference, name.span)))
+        .collect();
+    if names.is_empty() {
+        "No name".into()
+    } else {
+        names.join("; ").replace(char::is_control, " ")
+    }
 }
 
 fn show_side(ui: &mut Ui, desk: &Desk, difference: &Difference, names: &[Annotation]) {
     let ([before, disputed, after], whole) = (difference.excerpt.parts(), difference.excerpt.span);
     ui.label(in_words(desk, difference, names));
     let Some(marked) = names.iter().map(|name| name.span).reduce(Span::join) else {
-        return drop(widgets::name_in_context(ui, [&[before, disputed, after].concat(), "", ""], None));
+        return drop(widgets::name_in_context(
+            ui,
+            [&[before, disputed, after].concat(), "", ""],
+            None,
+        ));
     };
     let before = [before, part(difference, Span::new(whole.start, marked.start))].concat();
     let after = [part(difference, Span::new(marked.end, whole.end)), after].concat();
-    widgets::name_in_context(ui, [&before, part(difference, marked), &after], desk.labels().get(names[0].label).map(|label| label.swatch()));
+    widgets::name_in_context(
+        ui,
+        [&before, part(difference, marked), &after],
+        desk.labels().get(names[0].label).map(|label| label.swatch()),
+    );
 }
 
 /// Returns whether the dialog is still open.
 fn ask_for_copy(ui: &Ui, desk: &Desk, file: &mut PathField, name: &mut String) -> bool {
     let mut confirmed = false;
     let open = widgets::dialog(ui, "Bring in a colleague’s reading", 540.0, |ui| {
-        widgets::note(ui, "Their decisions become a layer of their own. Yours stay as they are, and so does their file.");
+        widgets::note(
+            ui,
+            "Their decisions become a layer of their own. Yours stay as they are, and so does their file.",
+        );
         file.show(ui, "Their project file", Pick::File(&[EXTENSION]));
         widgets::text_field(ui, "Their name", "Their name", name, 8.0 * size::ROW);
-        confirmed = widgets::dialog_buttons(ui, "Bring it in", file.path().is_some() && !name.trim().is_empty());
+        confirmed = widgets::dialog_buttons(
+            ui,
+            "Bring it in",
+            file.path().is_some() && !name.trim().is_empty(),
+        );
     });
     if let Some(path) = file.path().filter(|_| confirmed) {
         let name = name.clone();
-        desk.act_and_say(move |project| Ok(second_reader::bring_in(project, &path, &name)?.summary()));
+        desk.act_and_say(move |project| {
+            Ok(second_reader::bring_in(project, &path, &name)?.summary())
+        });
     }
     open && !confirmed
 }

@@ -15,7 +15,8 @@ impl Review {
     /// Returns whether there is a list to go through.
     pub(super) fn offer_suspects(&mut self, ui: &mut Ui, desk: &Desk) -> bool {
         if let Some(found) = self.searching.as_mut().and_then(Running::take) {
-            (self.suspects, self.searching, self.placed) = (found.ok().map(Questions::of), None, None);
+            (self.suspects, self.searching, self.placed) =
+                (found.ok().map(Questions::of), None, None);
         }
         if self.suspects.is_some() {
             return true;
@@ -27,7 +28,13 @@ impl Review {
                 if widgets::primary(ui, "First find names by rules").clicked() {
                     desk.go(Place::Rules);
                 }
-            } else if ui.add_enabled_ui(self.searching.is_none(), |ui| widgets::primary(ui, "Find suspects")).inner.clicked() {
+            } else if ui
+                .add_enabled_ui(self.searching.is_none(), |ui| {
+                    widgets::primary(ui, "Find suspects")
+                })
+                .inner
+                .clicked()
+            {
                 self.find_suspects(desk);
             }
         });
@@ -36,6 +43,7 @@ impl Review {
 
     pub(super) fn find_suspects(&mut self, desk: &Desk) {
         self.suspects = None;
-        self.searching = Some(desk.start("Finding suspects", |project, job| suspects::find(project, None, job)));
+        self.searching =
+            Some(desk.start("Finding suspects", |project, job| suspects::find(project, None, job)));
     }
 }

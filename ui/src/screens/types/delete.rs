@@ -17,18 +17,42 @@ impl Deleting {
     pub(super) fn show(&mut self, ui: &Ui, desk: &Desk, mentions: Option<u64>) -> bool {
         let (id, name, mut confirmed) = (self.label.id, &self.label.name, false);
         let open = widgets::dialog(ui, &format!("Delete or merge {name}"), 460.0, |ui| {
-            let Some(count) = mentions.map(|mentions| words::count(mentions, "mention")) else { return widgets::loading(ui) };
-            let others = desk.labels().iter().filter(|label| label.id != id).map(|label| (Some(label.id), format!("Make them {}", label.name)));
-            let choices: Vec<_> = [(None, "Remove them".to_owned())].into_iter().chain(others).collect();
+            let Some(count) = mentions.map(|mentions| words::count(mentions, "mention")) else {
+                return widgets::loading(ui);
+            };
+            let others = desk
+                .labels()
+                .iter()
+                .filter(|label| label.id != id)
+                .map(|label| (Some(label.id), format!("Make them {}", label.name)));
+            let choices: Vec<_> =
+                [(None, "Remove them".to_owned())].into_iter().chain(others).collect();
             ui.horizontal(|ui| {
                 ui.label(format!("{name} has {count}."));
                 widgets::choice(ui, "What becomes of them", &mut self.heir, &choices);
             });
             match self.heir {
-                None => widgets::notice(ui, Tone::Warning, &format!("{count} will no longer be marked, your own among them. Undo brings them back.")),
-                Some(heir) => widgets::notice(ui, Tone::Info, &format!("Rules and models that say {name} will mean {}.", desk.labels().name(heir))),
+                None => widgets::notice(
+                    ui,
+                    Tone::Warning,
+                    &format!(
+                        "{count} will no longer be marked, your own among them. Undo brings them back."
+                    ),
+                ),
+                Some(heir) => widgets::notice(
+                    ui,
+                    Tone::Info,
+                    &format!(
+                        "Rules and models that say {name} will mean {}.",
+                        desk.labels().name(heir)
+                    ),
+                ),
             };
-            confirmed = widgets::dialog_buttons(ui, if self.heir.is_some() { "Merge the types" } else { "Delete the type" }, true);
+            confirmed = widgets::dialog_buttons(
+                ui,
+                if self.heir.is_some() { "Merge the types" } else { "Delete the type" },
+                true,
+            );
         });
         if confirmed {
             let heir = self.heir;

@@ -13,7 +13,10 @@ use crate::shell::{Desk, Query, Screen};
 use crate::theme::{Icon, colours};
 use crate::widgets::{self, words};
 
-const COLOURS: [&str; PALETTE.len()] = ["blue", "green", "orange", "pink", "ochre", "indigo", "teal", "red", "olive", "brown", "purple", "slate"];
+const COLOURS: [&str; PALETTE.len()] = [
+    "blue", "green", "orange", "pink", "ochre", "indigo", "teal", "red", "olive", "brown",
+    "purple", "slate",
+];
 
 #[derive(Default)]
 pub(crate) struct Types {
@@ -27,18 +30,43 @@ pub(crate) struct Types {
 impl Screen for Types {
     fn show(&mut self, ui: &mut Ui, desk: &Desk) {
         let mentions = self.mentions.get(desk, (), |project, ()| names::mentions_by_type(project));
-        let mentions_of = |id| mentions.as_ref().map(|mentions| mentions.get(&id).copied().unwrap_or(0));
+        let mentions_of =
+            |id| mentions.as_ref().map(|mentions| mentions.get(&id).copied().unwrap_or(0));
         widgets::page(ui, 860.0, |ui| {
             let about = "The kinds of name that this project marks. A change here reaches every layer, rule, model and export.";
             widgets::header(ui, "Types", about, |ui| {
-                let clicked = ui.add_enabled_ui(!self.new_name.trim().is_empty(), |ui| widgets::primary(ui, "Add the type")).inner.clicked();
-                let field = widgets::text_field(ui, "New type", "A new type, such as SHIP", &mut self.new_name, 190.0);
-                if (clicked || field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))) && !self.new_name.trim().is_empty() {
-                    let (name, reviewed) = (std::mem::take(&mut self.new_name), desk.overview().guidance.passages + desk.overview().test.passages);
+                let clicked = ui
+                    .add_enabled_ui(!self.new_name.trim().is_empty(), |ui| {
+                        widgets::primary(ui, "Add the type")
+                    })
+                    .inner
+                    .clicked();
+                let field = widgets::text_field(
+                    ui,
+                    "New type",
+                    "A new type, such as SHIP",
+                    &mut self.new_name,
+                    190.0,
+                );
+                if (clicked
+                    || field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)))
+                    && !self.new_name.trim().is_empty()
+                {
+                    let (name, reviewed) = (
+                        std::mem::take(&mut self.new_name),
+                        desk.overview().guidance.passages + desk.overview().test.passages,
+                    );
                     desk.act_and_say(move |project| {
                         types::add(project, &name)?;
-                        let recheck = format!(" The queues will ask again about {}, for this type.", words::count(reviewed, "reviewed passage"));
-                        Ok(format!("Added {}.{}", name.trim(), if reviewed > 0 { &recheck } else { "" }))
+                        let recheck = format!(
+                            " The queues will ask again about {}, for this type.",
+                            words::count(reviewed, "reviewed passage")
+                        );
+                        Ok(format!(
+                            "Added {}.{}",
+                            name.trim(),
+                            if reviewed > 0 { &recheck } else { "" }
+                        ))
                     });
                 }
             });
@@ -46,19 +74,43 @@ impl Screen for Types {
                 widgets::note(ui, "There are no types. Add one, so that names can be marked.");
             }
             for (index, label) in desk.labels().iter().enumerate() {
-                ui.push_id(label.id, |ui| widgets::card(ui, |ui| self.show_type(ui, desk, index, label, mentions_of(label.id))));
+                ui.push_id(label.id, |ui| {
+                    widgets::card(ui, |ui| {
+                        self.show_type(ui, desk, index, label, mentions_of(label.id))
+                    })
+                });
             }
         });
         self.deleting.take_if(|dialog| !dialog.show(ui, desk, mentions_of(dialog.label.id)));
     }
+
+    fn leave(&mut self, desk: &Desk) {
+        for (saved, draft) in std::mem::take(&mut self.drafts).into_values() {
+            if draft != saved && desk.labels().contains(&saved) {
+                desk.act(move |project| types::change(project, &draft));
+            }
+        }
+    }
 }
 
 impl Types {
-    fn show_type(&mut self, ui: &mut Ui, desk: &Desk, index: usize, label: &Label, mentions: Option<u64>) {
-        let (saved, draft) = self.drafts.entry(label.id).or_insert_with(|| (label.clone(), label.clone()));
+    fn show_type(
+        &mut self,
+        ui: &mut Ui,
+        desk: &Desk,
+        index: usize,
+        label: &Label,
+        mentions: Option<u64>,
+    ) {
+        let (saved, draft) =
+            self.drafts.entry(label.id).or_insert_with(|| (label.clone(), label.clone()));
         if saved != label {
             // A field that is being typed in keeps its text when another field's change comes back.
-            for (old, new, typed) in [(&saved.name, &label.name, &mut draft.name), (&saved.word, &label.word, &mut draft.word), (&saved.guideline, &label.guideline, &mut draft.guideline)] {
+            for (old, new, typed) in [
+                (&saved.name, &label.name, &mut draft.name),
+                (&saved.word, &label.word, &mut draft.word),
+                (&saved.guideline, &label.guideline, &mut draft.guideline),
+            ] {
                 if old != new {
                     typed.clone_from(new);
                 }
@@ -70,24 +122,48 @@ impl Types {
             if index < 9 {
                 widgets::key_cap(ui, &(index + 1).to_string()).on_hover_text("Its key in Review");
             }
-            finished |= widgets::text_field(ui, &format!("Name of {name}"), "", &mut draft.name, 110.0).lost_focus();
-            let word = widgets::text_field(ui, &format!("Plain word for {name}"), "In plain words", &mut draft.word, 130.0);
-            finished |= word.on_hover_text("The word that models are prompted with, such as “person”").lost_focus();
+            finished |=
+                widgets::text_field(ui, &format!("Name of {name}"), "", &mut draft.name, 110.0)
+                    .lost_focus();
+            let word = widgets::text_field(
+                ui,
+                &format!("Plain word for {name}"),
+                "In plain words",
+                &mut draft.word,
+                130.0,
+            );
+            finished |= word
+                .on_hover_text("The word that models are prompted with, such as “person”")
+                .lost_focus();
             ui.spacing_mut().item_spacing.x = 0.0;
             for (colour, colour_name) in (0..).zip(COLOURS) {
-                if swatch(ui, colour, usize::from(draft.colour) % PALETTE.len() == usize::from(colour), &format!("Make {name} {colour_name}")) {
+                if swatch(
+                    ui,
+                    colour,
+                    usize::from(draft.colour) % PALETTE.len() == usize::from(colour),
+                    &format!("Make {name} {colour_name}"),
+                ) {
                     (draft.colour, finished) = (colour, true);
                 }
             }
         };
         widgets::split(ui, fields, |ui| {
-            if widgets::icon_button(ui, Icon::Delete, &format!("Delete or merge {name}…")).clicked() {
+            if widgets::icon_button(ui, Icon::Delete, &format!("Delete or merge {name}…")).clicked()
+            {
                 self.deleting = Some(Deleting { label: label.clone(), heir: None });
             }
-            widgets::caption(ui, &mentions.map_or("Counting…".into(), |mentions| words::count(mentions, "mention")));
+            widgets::caption(
+                ui,
+                &mentions
+                    .map_or("Counting…".into(), |mentions| words::count(mentions, "mention")),
+            );
         });
-        let hint = "Guideline: what counts as one, and what does not. Review shows it on the type’s key.";
-        let guideline = TextEdit::multiline(&mut draft.guideline).hint_text(hint).desired_rows(2).desired_width(f32::INFINITY);
+        let hint =
+            "Guideline: what counts as one, and what does not. Review shows it on the type’s key.";
+        let guideline = TextEdit::multiline(&mut draft.guideline)
+            .hint_text(hint)
+            .desired_rows(2)
+            .desired_width(f32::INFINITY);
         finished |= ui.add(guideline).accessible_name(format!("Guideline for {name}")).lost_focus();
         if finished && draft != label {
             let changed = draft.clone();
@@ -98,11 +174,16 @@ impl Types {
 
 /// Returns whether it was clicked.
 fn swatch(ui: &mut Ui, colour: u8, chosen: bool, name: &str) -> bool {
-    let (c, (rect, response)) = (colours(ui), ui.allocate_exact_size(vec2(22.0, 22.0), Sense::click()));
+    let (c, (rect, response)) =
+        (colours(ui), ui.allocate_exact_size(vec2(22.0, 22.0), Sense::click()));
     response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, chosen, name));
     ui.painter().circle_filled(rect.center(), 6.5, c.ink(PALETTE[usize::from(colour)]).solid);
     if chosen || response.hovered() || response.has_focus() {
-        ui.painter().circle_stroke(rect.center(), 9.5, Stroke::new(1.5, if chosen { c.text } else { c.accent }));
+        ui.painter().circle_stroke(
+            rect.center(),
+            9.5,
+            Stroke::new(1.5, if chosen { c.text } else { c.accent }),
+        );
     }
     response.on_hover_text(name).clicked()
 }
