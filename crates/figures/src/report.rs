@@ -66,7 +66,8 @@ impl Report {
 fn table(table: &Table) -> String {
     let cell = |tag: &str, column: usize, text: &str| {
         let class = if table.is_numeric(column) { " class=\"number\"" } else { "" };
-        format!("<{tag}{class}>{}</{tag}>", escape(text))
+        // A word joiner keeps an interval on one line.
+        format!("<{tag}{class}>{}</{tag}>", escape(text).replace('–', "–&NoBreak;"))
     };
     let head: String =
         table.header.iter().zip(0..).map(|(name, at)| cell("th", at, name)).collect();

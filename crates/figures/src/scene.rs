@@ -183,7 +183,8 @@ impl Scene {
 
     /// Adds wrapped text below everything so far.
     pub(crate) fn paragraph(&mut self, text: &str, style: Type) {
-        for line in style.wrap(text, self.width - 2.0 * MARGIN) {
+        // An SVG viewer without Inter may fall back on a font that is nearly a tenth wider.
+        for line in style.wrap(text, (self.width - 2.0 * MARGIN) / 1.09) {
             self.text(
                 &line,
                 [MARGIN, self.height + style.line_height() / 2.0],

@@ -28,7 +28,18 @@ pub fn tag_above(
     let method = Method::named(&record.method)?;
     let name = Path::new(model).file_name().map_or(model.into(), |name| name.to_string_lossy());
     let title = format!("Tag the archive with “{name}”");
-    let mut source = source(&name, method.name);
+    // A saved copy of one of this project's runs has seen whatever that run saw.
+    let is_this = |run: &Run| {
+        let own = &run.record;
+        (&own.method, own.seed, &own.data.digest)
+            == (&record.method, record.seed, &record.data.digest)
+    };
+    let mut twins: Vec<Run> = runs::list(project)?.into_iter().filter(is_this).collect();
+    twins.sort_by_key(|run| run.name == model);
+    let mut source = match twins.pop() {
+        Some(run) => source(&run.name, method.name),
+        None => format!("the saved model “{name}” ({}), which was trained elsewhere", method.title),
+    };
     if threshold > 0.0 {
         source += &format!(", with confidence {threshold} or more");
     }

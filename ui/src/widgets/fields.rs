@@ -34,7 +34,12 @@ pub fn choice<T: PartialEq + Clone>(
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().button_padding.x = 8.0;
         for (value, label) in options {
-            changed |= ui.selectable_value(current, value.clone(), label.as_ref()).changed();
+            let option = ui.selectable_value(current, value.clone(), label.as_ref());
+            changed |= option.changed();
+            // The list closes by itself only for the pointer, not for a key or a screen reader.
+            if option.clicked() {
+                ui.close();
+            }
         }
     });
     list.response.accessible_name(name);

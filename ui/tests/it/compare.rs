@@ -1,5 +1,5 @@
 use dateline_workflow::train::{TrainOptions, train};
-use dateline_workflow::{Job, annotate, import, runs, sample};
+use dateline_workflow::{Job, Project, annotate, import, runs, sample};
 
 use crate::window::Window;
 
@@ -88,8 +88,10 @@ fn a_colleagues_model_is_dropped_in_and_scored() {
     let mut window = Window::with_project(|project, home| {
         let job = Job::default();
         sample::create(project, &job).unwrap();
-        let run = train(project, &TrainOptions::new("nb", None), &job).unwrap();
-        runs::save_model(project, &run, &home.join("from-a-colleague")).unwrap();
+        let theirs = Project::create(&home.join("theirs.dateline")).unwrap();
+        sample::create(&theirs, &job).unwrap();
+        let run = train(&theirs, &TrainOptions::new("nb", None), &job).unwrap();
+        runs::save_model(&theirs, &run, &home.join("from-a-colleague")).unwrap();
     });
     let folder = window.home.path().join("from-a-colleague");
     window.drop_files(&[&folder]);

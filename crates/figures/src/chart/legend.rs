@@ -19,10 +19,6 @@ impl Pen {
         Self { index, colour: ink.series[index % ink.series.len()] }
     }
 
-    pub(super) fn coloured(self, colour: Option<Rgb>) -> Self {
-        Self { colour: colour.unwrap_or(self.colour), ..self }
-    }
-
     pub(super) fn line(self, scene: &mut Scene, points: &[Point]) {
         scene.dashed(points, DASHES[self.index % DASHES.len()], 1.5, self.colour);
     }

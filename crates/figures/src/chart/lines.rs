@@ -1,6 +1,5 @@
 //! Curves on shared axes, with the stages of training marked.
 
-use dateline_core::Swatch;
 use dateline_eval::Curve;
 
 use super::LABEL;
@@ -19,8 +18,9 @@ const MOST_POINTS: usize = 600;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lines {
     pub curve: Curve,
-    /// For each series, the colour of its type of name, if it stands for one.
-    pub colours: Vec<Option<Swatch>>,
+    /// For each series, the number of its colour, dashes and marker, so that a run looks the same in
+    /// every figure. By default they are numbered in order.
+    pub pens: Vec<usize>,
     /// Points to ring, such as the chosen threshold.
     pub rings: Vec<[f64; 2]>,
 }
@@ -36,11 +36,7 @@ impl Lines {
     pub(crate) fn draw(&self, scene: &mut Scene) {
         let Curve { x_title, y_title, series, marks, .. } = &self.curve;
         let ink = scene.ink;
-        let pen = |index| {
-            Pen::new(index, &ink).coloured(
-                self.colours.get(index).copied().flatten().map(|swatch| ink.of_type(swatch)),
-            )
-        };
+        let pen = |index: usize| Pen::new(self.pens.get(index).copied().unwrap_or(index), &ink);
         legend::draw(scene, series.iter().map(|one| &*one.name), 34.0, |scene, index, [x, y]| {
             pen(index).line(scene, &[[x, y], [x + 34.0, y]]);
             pen(index).marker(scene, [x + 17.0, y]);

@@ -145,7 +145,7 @@ impl Comparison {
                     }
                     None => (Value::Empty, "none".to_owned(), false),
                 };
-                let shade = measure.of(counts).map_or(0.0, |score| (score * score) as f32);
+                let shade = measure.of(counts).map_or(0.0, |score| (0.6 * score * score) as f32);
                 MatrixCell { values: vec![value], shade, tip }
             };
             matrix.cells.push(counts.iter().zip(entries).map(cell).collect());

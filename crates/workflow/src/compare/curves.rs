@@ -15,22 +15,30 @@ impl Comparison {
     /// What the runs recorded as they trained, one figure for each kind of curve, and then F1
     /// against the amount of guidance.
     pub fn curves(&self, chosen: &[usize], matching: Matching) -> Vec<Figure> {
-        let runs = chosen.iter().filter_map(|&at| self.entries.get(at)?.run.as_ref());
-        let mut kinds: Vec<Vec<(&str, &Curve)>> = Vec::new();
-        for run in runs {
+        let mut kinds: Vec<Vec<Recorded<'_>>> = Vec::new();
+        for (pen, run) in
+            self.runs_with_pens(chosen).filter_map(|(pen, entry)| Some((pen, entry.run.as_ref()?)))
+        {
             for curve in run.record.curves.iter().filter(|curve| !curve.is_empty()) {
-                let titles = |curve: &Curve| {
-                    [curve.title.clone(), curve.x_title.clone(), curve.y_title.clone()]
-                };
-                match kinds.iter_mut().find(|kind| titles(kind[0].1) == titles(curve)) {
-                    Some(kind) => kind.push((&run.name, curve)),
-                    None => kinds.push(vec![(&run.name, curve)]),
+                let recorded = Recorded { run: &run.name, pen, curve };
+                match kinds.iter_mut().find(|kind| kind[0].titles() == recorded.titles()) {
+                    Some(kind) => kind.push(recorded),
+                    None => kinds.push(vec![recorded]),
                 }
             }
         }
-        let recorded =
-            kinds.iter().map(|kind| Figure::curve(overlay(kind), "As recorded during training."));
+        let recorded = kinds.iter().map(|kind| overlay(kind));
         recorded.chain(self.by_guidance(chosen, matching)).collect()
+    }
+
+    /// The chosen runs, each numbered by its place among them all, whichever are chosen.
+    fn runs_with_pens<'a>(
+        &'a self,
+        chosen: &'a [usize],
+    ) -> impl Iterator<Item = (usize, &'a Entry)> {
+        let runs =
+            self.entries.iter().enumerate().filter(|(_, entry)| entry.run.is_some()).enumerate();
+        runs.filter(|(_, (at, _))| chosen.contains(at)).map(|(pen, (_, entry))| (pen, entry))
     }
 
     /// A series for each chosen method that has been run with several amounts of guidance.
@@ -86,8 +94,9 @@ impl Comparison {
             curve: Curve::new("Precision against recall", x_title, y_title),
             ..Lines::default()
         };
-        for (_, entry) in self.scored(chosen) {
+        for (pen, entry) in self.runs_with_pens(chosen) {
             let Some(thresholds) = &entry.tally(matching).thresholds else { continue };
+            lines.pens.push(pen);
             let cuts = thresholds.cuts().rchunks(thresholds.cuts().len().div_ceil(MOST_CUTS)).rev();
             let points = cuts
                 .filter_map(<[_]>::last)
@@ -120,26 +129,47 @@ impl Comparison {
     }
 }
 
-/// Several runs' curves of one kind, on the same axes.
-fn overlay(curves: &[(&str, &Curve)]) -> Curve {
-    let (_, first) = curves[0];
-    let mut all = Curve::new(&first.title, &first.x_title, &first.y_title);
-    let shared_stages = curves.iter().all(|(_, curve)| curve.marks == first.marks);
-    if shared_stages {
-        all.marks.clone_from(&first.marks);
+struct Recorded<'a> {
+    run: &'a str,
+    pen: usize,
+    curve: &'a Curve,
+}
+
+impl Recorded<'_> {
+    fn titles(&self) -> [&str; 3] {
+        [&self.curve.title, &self.curve.x_title, &self.curve.y_title]
     }
-    for &(run, curve) in curves {
-        for series in &curve.series {
+}
+
+/// Several runs' curves of one kind, on the same axes. Where they have precision, recall and F1,
+/// only F1 is overlaid; a run that is shown alone keeps all three.
+fn overlay(curves: &[Recorded<'_>]) -> Figure {
+    let first = curves[0].curve;
+    let mut lines = Lines {
+        curve: Curve::new(&first.title, &first.x_title, &first.y_title),
+        ..Lines::default()
+    };
+    let shared_stages = curves.iter().all(|recorded| recorded.curve.marks == first.marks);
+    if shared_stages {
+        lines.curve.marks.clone_from(&first.marks);
+    }
+    for &Recorded { run, pen, curve } in curves {
+        let only_f1 = curves.len() > 1 && curve.series.iter().any(|series| series.name == "F1");
+        for series in curve.series.iter().filter(|series| !only_f1 || series.name == "F1") {
             let name = if curve.series.len() == 1 {
                 run.to_owned()
             } else {
                 format!("{run}: {}", series.name)
             };
-            all.series.push(Series { name, points: series.points.clone() });
+            lines.curve.series.push(Series { name, points: series.points.clone() });
+            lines.pens.push(pen);
         }
         for mark in curve.marks.iter().filter(|_| !shared_stages) {
-            all.mark(format!("{run}: {}", mark.name), mark.x);
+            lines.curve.mark(format!("{run}: {}", mark.name), mark.x);
         }
     }
-    all
+    if lines.pens.len() > curves.len() {
+        lines.pens.clear();
+    }
+    Figure::new(&first.title, "As recorded during training.", Chart::Lines(lines))
 }

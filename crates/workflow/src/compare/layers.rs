@@ -1,6 +1,6 @@
 //! Two layers over the same page, and where they disagree.
 
-use dateline_core::{Annotation, Span, outermost};
+use dateline_core::{Annotation, LabelId, Span, outermost};
 use dateline_eval::{NoiseProfile, Outcome, align};
 use dateline_store::{DocumentId, DocumentInfo, Layer, LayerKind, View};
 
@@ -28,10 +28,11 @@ pub struct Disagreement {
 }
 
 /// The next page on which the layers disagree, going on from `after` and round the end of the
-/// archive. Pages that either layer has not been over are passed by.
+/// archive. Pages that either layer has not been over are passed by, and so are the types in `without`.
 pub fn next_difference(
     project: &Project,
     layers: [&Layer; 2],
+    without: &[LabelId],
     after: Option<DocumentId>,
     backwards: bool,
 ) -> Result<Option<PageDifference>> {
@@ -43,7 +44,7 @@ pub fn next_difference(
     let passed = documents.iter().position(|info| Some(info.id) == after).map_or(0, |at| at + 1);
     documents.rotate_left(passed);
     for document in documents {
-        let Some(names) = shared_names(&view, layers, &document)? else { continue };
+        let Some(names) = shared_names(&view, layers, without, &document)? else { continue };
         let mut profile = NoiseProfile::default();
         let mut disagreements = Vec::new();
         for pair in align(&names[0], &names[1]) {
@@ -65,6 +66,7 @@ pub fn next_difference(
 fn shared_names(
     view: &View,
     layers: [&Layer; 2],
+    without: &[LabelId],
     on: &DocumentInfo,
 ) -> Result<Option<[Vec<Annotation>; 2]>> {
     let (mut names, mut reviews) = ([Vec::new(), Vec::new()], Vec::new());
@@ -83,7 +85,7 @@ fn shared_names(
         }
     }
     let read = |name: &Annotation| {
-        reviews.iter().all(|review| {
+        !without.contains(&name.label) && reviews.iter().all(|review| {
             review.ranges_over(name.span).iter().any(|range| {
                 matches!(&range.outcome, dateline_core::Outcome::Checked(types) if types.contains(&name.label))
             })

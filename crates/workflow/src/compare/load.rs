@@ -12,7 +12,7 @@ use super::text::{TestText, checked_test_ranges};
 use super::{Comparison, Entry, Origin, Reference, Scope, Unranked};
 use crate::runs::Run;
 use crate::train::Method;
-use crate::{Layer, LayerId, LayerKind, Project, Result, sample, tag};
+use crate::{Layer, LayerId, LayerKind, Project, Result, annotate, sample, tag};
 
 impl Comparison {
     pub fn load(project: &Project, scope: &Scope) -> Result<Self> {
@@ -23,10 +23,16 @@ impl Comparison {
         let types: Vec<LabelId> = labels.iter().map(|label| label.id).collect();
 
         let mut text = reviewed_text(&view, &types, if scope.shared_text { &runs } else { &[] })?;
+        if scope.shared_text && text.documents.is_empty() {
+            text = reviewed_text(&view, &types, &[])?;
+        }
         let mut reference = Reference::Reviewed;
         if text.documents.is_empty() {
             reference = Reference::Nothing;
-            if let Some(at) = layers.iter().position(|layer| layer.kind == LayerKind::Rules) {
+            if let Some(at) = layers
+                .iter()
+                .position(|layer| layer.kind == LayerKind::Rules && layer.name == annotate::LAYER)
+            {
                 let rules = layers.remove(at);
                 text = TestText::of_rules(&view, rules.id, &types)?;
                 reference = Reference::Rules(rules.name);

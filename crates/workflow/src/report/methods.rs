@@ -53,7 +53,7 @@ pub fn methods(project: &Project, all: &Comparison) -> Result<Vec<String>> {
     for (at, entry) in all.entries.iter().enumerate() {
         let mut text = match &entry.run {
             Some(run) => format!("“{}”: {}", entry.name, training(&run.record)),
-            None => format!("“{}” was made by {}.", entry.name, entry.source),
+            None => format!("“{}” is a layer of names ({}).", entry.name, entry.source),
         };
         if let Some(Standing { precision, recall, f1, .. }) =
             standings.iter().find(|standing| standing.entry == at)

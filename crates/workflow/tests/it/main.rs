@@ -3,5 +3,6 @@
 #![allow(clippy::unwrap_used, reason = "a failed helper should fail its test")]
 
 mod classifiers;
+mod compare;
 mod exchange;
 mod reading_room;

@@ -1,12 +1,13 @@
 //! Two layers over the same page, one disagreement at a time.
 
-use dateline_core::{Annotation, Span};
+use dateline_core::{Annotation, LabelId, Span};
 use dateline_workflow::compare::{PageDifference, next_difference};
 use dateline_workflow::words::{count, number};
 use dateline_workflow::{DocumentId, Layer, LayerId, LayerKind};
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Key, Stroke, Ui};
 
+use super::choices::Choices;
 use crate::shell::{Desk, Query};
 use crate::theme::{Icon, colours, fonts};
 use crate::widgets;
@@ -14,8 +15,8 @@ use crate::widgets;
 /// About how many bytes of the page show on either side of a disagreement.
 const CONTEXT: usize = 420;
 
-/// Which page to look for: the layers, the page to go on from, and whether backwards.
-type Search = ([Layer; 2], Option<DocumentId>, bool);
+/// Which page to look for: the layers, the types to leave out, the page to go on from, and whether backwards.
+type Search = ([Layer; 2], Vec<LabelId>, Option<DocumentId>, bool);
 
 #[derive(Default)]
 pub(super) struct Disagreements {
@@ -28,18 +29,19 @@ pub(super) struct Disagreements {
 }
 
 impl Disagreements {
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk) {
-        let Some(layers) = self.choose_layers(ui, &desk.overview().layers) else {
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk, choices: &mut Choices) {
+        let Some(layers) = self.choose_layers(ui, desk, choices) else {
             widgets::note(
                 ui,
                 "This needs two layers. Find names by rules, or use a run for the archive.",
             );
             return;
         };
-        let search = (layers.clone(), self.from, self.backwards);
-        let found = self.page.get(desk, search, |project, ([first, second], from, backwards)| {
-            next_difference(project, [first, second], *from, *backwards)
-        });
+        let search = (layers.clone(), choices.scope.without.clone(), self.from, self.backwards);
+        let found =
+            self.page.get(desk, search, |project, ([first, second], without, from, backwards)| {
+                next_difference(project, [first, second], without, *from, *backwards)
+            });
         let Some(found) = found else { return widgets::loading(ui) };
         let Some(page) = found.as_ref() else {
             widgets::note(ui, "These two agree wherever both have been over the text.");
@@ -123,7 +125,13 @@ impl Disagreements {
     }
 
     /// At first, the newest machine layer against the reader's, or else against the one before it.
-    fn choose_layers(&mut self, ui: &mut Ui, all: &[Layer]) -> Option<[Layer; 2]> {
+    fn choose_layers(
+        &mut self,
+        ui: &mut Ui,
+        desk: &Desk,
+        choices: &mut Choices,
+    ) -> Option<[Layer; 2]> {
+        let all = &desk.overview().layers;
         let mut by_interest: Vec<&Layer> = all.iter().collect();
         by_interest.sort_by_key(|layer| {
             (
@@ -150,6 +158,7 @@ impl Disagreements {
                 }
                 (side == 0).then(|| widgets::note(ui, "against"));
             }
+            choices.types(ui, desk);
         });
         let layer = |id| all.iter().find(|layer| layer.id == id).cloned();
         Some([layer(ids[0])?, layer(ids[1])?])

@@ -68,7 +68,11 @@ impl Screen for Compare {
     fn show(&mut self, ui: &mut Ui, desk: &Desk) {
         let comparison = self.comparison.latest(desk, self.choices.scope.clone(), Comparison::load);
         widgets::page(ui, 1180.0, |ui| {
-            let about = "Which model to use, how far to trust it, and where it goes wrong.";
+            let about = if comparison.is_some() && !self.comparison.is_fresh(desk) {
+                "Scoring again…"
+            } else {
+                "Which model to use, how far to trust it, and where it goes wrong."
+            };
             let has_results = comparison
                 .as_ref()
                 .is_some_and(|all| all.reference != Reference::Nothing || !all.entries.is_empty());
@@ -108,7 +112,7 @@ impl Screen for Compare {
                 View::Curves => charts.curves(ui, desk, all, choices, adopt),
                 View::Breakdown => charts.breakdown(ui, desk, all, choices),
                 View::Errors => charts::errors(ui, desk, all, choices, examples),
-                View::Disagreements => self.disagreements.show(ui, desk),
+                View::Disagreements => self.disagreements.show(ui, desk, choices),
                 View::CrossValidation => charts.cross_validation(ui, desk, all, choices),
                 View::Study => self.study.show(ui, desk),
                 View::Tree => self.tree.show(ui, desk),

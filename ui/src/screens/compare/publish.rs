@@ -125,7 +125,9 @@ impl DroppedModel {
             return !self.card.has_failed();
         };
         let stays = widgets::dialog(ui, "Use this model?", 560.0, |ui| {
-            card.iter().for_each(|paragraph| drop(ui.label(paragraph)));
+            for paragraph in card.iter() {
+                ui.label(paragraph);
+            }
             widgets::note(
                 ui,
                 "Its names go into a new layer, which Compare scores on your own test text.",

@@ -93,7 +93,9 @@ impl Train {
                 &Figure::curve(curve, "Live. The loss falls as the model comes to fit its labels."),
             );
         }
-        job.warnings().iter().for_each(|warning| drop(widgets::notice(ui, Tone::Warning, warning)));
+        for warning in job.warnings() {
+            widgets::notice(ui, Tone::Warning, &warning);
+        }
     }
 
     fn result(&self, ui: &mut Ui, desk: &Desk) {
@@ -104,11 +106,12 @@ impl Train {
             if widgets::split(ui, |ui| widgets::heading(ui, &done), compare).1.clicked() {
                 desk.go(Place::Compare);
             }
-            run.record.results().into_iter().for_each(|line| drop(ui.label(line)));
-            run.record
-                .warnings
-                .iter()
-                .for_each(|warning| drop(widgets::notice(ui, Tone::Warning, warning)));
+            for line in run.record.results() {
+                ui.label(line);
+            }
+            for warning in &run.record.warnings {
+                widgets::notice(ui, Tone::Warning, warning);
+            }
         });
     }
 }
