@@ -4,6 +4,7 @@ mod bench;
 mod cargo;
 mod conformance;
 mod process;
+mod screenshots;
 mod system;
 mod tasks;
 
@@ -30,6 +31,8 @@ enum Task {
     Setup,
     /// Measure speed and accuracy beside the peers
     Bench(bench::Bench),
+    /// Train on Wikigold and remake the pictures of the Compare screen
+    Screenshots(screenshots::Screenshots),
     /// Import a folder of sample files, and check each against its list
     Conformance(conformance::Conformance),
 }
@@ -41,6 +44,7 @@ fn main() -> anyhow::Result<()> {
         Task::Build => tasks::build().map(drop),
         Task::Setup => system::provide(&[system::BUILD, system::WINDOW].concat()),
         Task::Bench(bench) => bench.run(),
+        Task::Screenshots(screenshots) => screenshots.run(),
         Task::Conformance(conformance) => conformance.run(),
     }
 }

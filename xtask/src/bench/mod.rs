@@ -1,5 +1,6 @@
 //! Benchmarks. Each prints its figures beside its peer's; run them on an idle machine.
 
+mod compare;
 mod gazette;
 mod import;
 mod reading;
@@ -28,6 +29,8 @@ const BENCHMARKS: &[Benchmark] = &[
     ("rules-test", "pre-annotation's F1 on the test sets", rules::test),
     ("rules-speed", "pre-annotation of the bulk pages, beside spaCy", rules::speed),
     ("training-speed", "a RoBERTa training step, beside Transformers", training::run),
+    ("scores", "the scores of Compare, against score.py's", compare::scores),
+    ("compare-speed", "switching views with 100,000 test names", compare::switching),
     ("weka-parity", "the classifiers' predictions, against WEKA's", weka::parity),
     ("weka-speed", "cross-validation as a whole process, beside WEKA", weka::speed),
     ("classifiers", "the classifiers' F1 on the development sets", gazette::classifiers),
@@ -54,12 +57,7 @@ fn names() -> PossibleValuesParser {
 
 impl Bench {
     pub(crate) fn run(self) -> Result<()> {
-        let shared = self.shared.unwrap_or_else(|| root().with_file_name("shared"));
-        ensure!(
-            shared.join("data").is_dir(),
-            "{} has no benchmark data. Name the folder with --shared.",
-            shared.display()
-        );
+        let shared = shared_folder(self.shared)?;
         let binary = self.dateline.map_or_else(tasks::build, Ok)?;
         let (shared, binary) = (shared.canonicalize()?, binary.canonicalize()?);
         for (name, about, run) in BENCHMARKS {
@@ -72,6 +70,17 @@ impl Bench {
         }
         Ok(())
     }
+}
+
+/// The folder of benchmark data: the given one, or `shared` beside the checkout.
+pub(crate) fn shared_folder(given: Option<PathBuf>) -> Result<PathBuf> {
+    let shared = given.unwrap_or_else(|| root().with_file_name("shared"));
+    ensure!(
+        shared.join("data").is_dir(),
+        "{} has no benchmark data. Name the folder with --shared.",
+        shared.display()
+    );
+    Ok(shared)
 }
 
 pub(crate) struct Context {

@@ -1,0 +1,108 @@
+//! Makes a Wikigold project with rules, classifiers and two neural runs, and the pictures of it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::cargo::{cargo, root, target};
+use crate::process::Run;
+use crate::tasks;
+
+/// What to click before each picture. Wikigold marks no dates, so the first clicks leave them out.
+const PICTURES: &[(&str, &[&str])] = &[
+    ("ranking", &["Compare", "All types", "DAT", "Without DAT"]),
+    ("confusion", &["Confusion"]),
+    ("sentences", &["ORG → LOC"]),
+    ("difference", &["Close", "Layout", "Difference"]),
+    ("curves", &["Curves"]),
+    ("threshold", &["scroll:5000"]),
+    ("breakdown", &["Breakdown"]),
+    ("errors", &["Errors"]),
+    ("disagreements", &["Disagreements", "Next disagreement"]),
+    ("cross-validation", &["Cross-validation", "Layout", "Combined"]),
+];
+
+#[derive(clap::Args)]
+pub(crate) struct Screenshots {
+    /// The folder that holds `data` [default: `shared`, beside the checkout]
+    #[arg(long, value_name = "DIR")]
+    shared: Option<PathBuf>,
+    /// Use this `dateline`, and do not build one
+    #[arg(long, value_name = "FILE")]
+    dateline: Option<PathBuf>,
+    /// The neural methods to run; give none to do without
+    #[arg(long, num_args = 0.., default_values = ["fine-tune", "guidance-only"])]
+    neural: Vec<String>,
+    /// Where the project is kept. Finished runs in it are not repeated [default: target/wikigold]
+    #[arg(long, value_name = "DIR")]
+    work: Option<PathBuf>,
+    /// Where the pictures go [default: docs/pictures]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Screenshots {
+    pub(crate) fn run(self) -> Result<()> {
+        let data = crate::bench::shared_folder(self.shared)?.join("data/noisy/wikigold");
+        let binary = self.dateline.map_or_else(tasks::build, Ok)?;
+        let work = std::path::absolute(self.work.unwrap_or_else(|| target().join("wikigold")))?;
+        let project = work.join("Wikigold.dateline");
+        let dateline = |command: &str| {
+            let mut dateline = Command::new(&binary);
+            dateline.arg(command).arg(&project);
+            dateline
+        };
+        if !project.exists() {
+            start_project(&binary, &data, &project)?;
+        }
+        let status = dateline("status").arg("--json").json()?;
+        if status["layers"].get("rules").is_none() {
+            dateline("annotate").args(["--titles", "exclude"]).run()?;
+        }
+        for method in ["j48", "smo"].into_iter().chain(self.neural.iter().map(String::as_str)) {
+            if !status["runs"].as_array().is_some_and(|runs| runs.contains(&method.into())) {
+                dateline("train").args(["--method", method, "--labels", "train"]).run()?;
+            }
+        }
+
+        let out = std::path::absolute(self.out.unwrap_or_else(|| root().join("docs/pictures")))?;
+        fs::create_dir_all(&out)?;
+        let mut tour = tour(&project, "dev");
+        for (name, clicks) in PICTURES {
+            tour.args(*clicks)
+                .arg(format!("shot:{}", out.join(format!("compare-{name}.png")).display()));
+        }
+        tour.read()?;
+        let types = ["--types", "PER,LOC,ORG,MISC"];
+        dateline("report").args(types).arg("--out").arg(work.join("report.html")).run()?;
+        dateline("compare").args(types).run()?;
+        println!("The pictures are in {}.", out.display());
+        Ok(())
+    }
+}
+
+/// An experiment with Naive Bayes leaves a project with the noisy, guidance and test text in it.
+fn start_project(binary: &Path, data: &Path, project: &Path) -> Result<()> {
+    let folder = project.with_file_name("start");
+    ensure!(!folder.join("project.dateline").exists(), "remove {} first", folder.display());
+    let mut experiment = Command::new(binary);
+    experiment.args(["experiment", "--method", "nb", "--out"]).arg(&folder);
+    for (option, file) in
+        [("--train", "train.noisy"), ("--guidance", "guidance-1"), ("--test", "test")]
+    {
+        experiment.arg(option).arg(data.join(format!("{file}.conll")));
+    }
+    experiment.run()?;
+    fs::rename(folder.join("project.dateline"), project)?;
+    Ok(fs::remove_dir_all(folder)?)
+}
+
+/// The window on a project, built with a Cargo profile, to be given its steps.
+pub(crate) fn tour(project: &Path, profile: &str) -> Command {
+    let mut tour = cargo("run");
+    tour.args(["--package", "dateline-ui", "--example", "tour", "--profile", profile, "--"])
+        .arg(project);
+    tour
+}
