@@ -35,8 +35,8 @@ pub struct Occurrence {
     pub span: Span,
     /// What is marked there: these very words, a part of them, or nothing.
     pub name: Option<Annotation>,
-    wording: Wording,
-    is_capitalised: bool,
+    pub wording: Wording,
+    pub is_capitalised: bool,
 }
 
 #[derive(Default)]
@@ -88,6 +88,13 @@ impl Sentence<'_> {
             .map(|token| token.of(self.text))
     }
 
+    /// Some words as a place to ask about, where `name` is what is marked there.
+    pub fn occurrence(&self, span: Span, name: Option<Annotation>) -> Occurrence {
+        let is_capitalised =
+            span.of(self.text).contains(|c: char| !c.is_lowercase() && c.is_alphanumeric());
+        Occurrence { span, name, wording: self.wording(span), is_capitalised }
+    }
+
     pub fn wording(&self, span: Span) -> Wording {
         self.words(span).fold(Wording::default(), Wording::and)
     }
@@ -118,18 +125,8 @@ impl Usage {
     /// The second pass: the names of a sentence, and the places where a name's words stand without being it.
     pub fn occurrences(&self, sentence: Sentence<'_>) -> Vec<Occurrence> {
         let Sentence { text, tokens, names } = sentence;
-        let occurrence = |span: Span, name, wording| Occurrence {
-            span,
-            name,
-            wording,
-            is_capitalised: span
-                .of(text)
-                .contains(|c: char| !c.is_lowercase() && c.is_alphanumeric()),
-        };
-        let mut found: Vec<_> = names
-            .iter()
-            .map(|&name| occurrence(name.span, Some(name), sentence.wording(name.span)))
-            .collect();
+        let mut found: Vec<_> =
+            names.iter().map(|&name| sentence.occurrence(name.span, Some(name))).collect();
         let mut index = 0;
         while index < tokens.len() {
             let (mut wording, mut longest) = (Wording::default(), None);
@@ -141,19 +138,19 @@ impl Usage {
                 longest = self
                     .tallies
                     .contains_key(&wording)
-                    .then_some((length, tokens[index].join(*token), wording))
+                    .then_some((length, tokens[index].join(*token)))
                     .or(longest);
             }
-            let Some((length, span, wording)) = longest else {
+            let Some((length, span)) = longest else {
                 index += 1;
                 continue;
             };
             let near = &names[names.partition_point(|name| name.span.end <= span.start)..];
             match near.iter().take_while(|name| name.span.start < span.end).collect::<Vec<_>>()[..]
             {
-                [] => found.push(occurrence(span, None, wording)),
+                [] => found.push(sentence.occurrence(span, None)),
                 [&part] if span.contains(part.span) && span != part.span => {
-                    found.push(occurrence(span, Some(part), wording))
+                    found.push(sentence.occurrence(span, Some(part)))
                 }
                 _ => {}
             }

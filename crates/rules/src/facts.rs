@@ -72,6 +72,8 @@ pub struct TokenFacts<'a> {
     pub pos: &'static str,
     /// The gazetteers with an entry that the token is, or is part of.
     pub lists: Vec<&'a str>,
+    /// Whether the lexicon or any of the rules' lists has the word.
+    pub is_known: bool,
 }
 
 impl Annotator {
@@ -99,6 +101,7 @@ impl Annotator {
                     length: written.chars().count(),
                     pos: word.map_or("SYM", |(word, _)| word.pos.name()),
                     lists: word.map(|(_, lists)| lists.clone()).unwrap_or_default(),
+                    is_known: word.is_some_and(|(word, _)| word.is_known()),
                 });
             }
         }

@@ -20,6 +20,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// Whether the thing asked about has left the project, as after an undo.
+    pub fn is_gone(&self) -> bool {
+        matches!(self, Self::Store(dateline_store::Error::Gone(_)))
+    }
+
     pub(crate) fn refused(message: impl Into<String>) -> Self {
         Self::Refused(message.into())
     }

@@ -1,21 +1,21 @@
 //! The whole window: it opens and closes projects, and carries out commands.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use dateline_workflow::overview::{Overview, overview};
+use dateline_workflow::EXTENSION;
 use dateline_workflow::rules::is_gazetteer_file;
-use dateline_workflow::{EXTENSION, Job, Project, Result, sample};
 use egui::{CentralPanel, ThemePreference, Ui, ViewportCommand};
 
 use super::background::Pulse;
 use super::command::Entry;
 use super::desk::Request;
-use super::jobs::{Jobs, Running};
+use super::jobs::Jobs;
 use super::messages::Messages;
+use super::opening::{Choice, Opening};
 use super::palette::{self, Palette};
 use super::preferences::Preferences;
-use super::project_dialog::{Choice, ProjectDialog};
+use super::project_dialog::ProjectDialog;
 use super::welcome::{Asked, Welcome};
 use super::workspace::Workspace;
 use super::{Command, Desk, Folders, Place, menus};
@@ -37,12 +37,6 @@ pub struct App {
     dressed: bool,
 }
 
-struct Opening {
-    work: Running<(Project, Overview)>,
-    place: Option<Place>,
-    import: Vec<PathBuf>,
-}
-
 enum Overlay {
     Project(ProjectDialog),
     Palette(Palette),
@@ -54,7 +48,6 @@ enum Overlay {
 /// A way out of the open project.
 enum Leaving {
     For(Choice),
-    ForSample,
     Close,
     Quit,
 }
@@ -190,6 +183,10 @@ impl App {
         let zoom = |by: f32| {
             ctx.set_zoom_factor((((ctx.zoom_factor() + by) * 10.0).round() / 10.0).clamp(0.5, 3.0))
         };
+        if matches!(command, Command::Go(_) | Command::Queue(_)) {
+            // The next screen's keys work only while nothing has the focus.
+            ctx.memory_mut(|memory| memory.stop_text_input());
+        }
         match command {
             Command::NewProject => {
                 self.overlay =
@@ -198,7 +195,9 @@ impl App {
             Command::OpenProject => {
                 self.overlay = Some(Overlay::Project(ProjectDialog::open(&self.preferences.recent)))
             }
-            Command::OpenSample => self.ask_to_leave(ctx, Leaving::ForSample),
+            Command::OpenSample => {
+                self.ask_to_leave(ctx, Leaving::For(Choice::Sample(self.folders.sample.clone())))
+            }
             Command::CloseProject => self.ask_to_leave(ctx, Leaving::Close),
             Command::Quit => self.ask_to_leave(ctx, Leaving::Quit),
             Command::Palette => self.overlay = Some(Overlay::Palette(Palette::default())),
@@ -284,30 +283,10 @@ impl App {
         match leaving {
             Leaving::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
             Leaving::Close => self.preferences.reopen = false,
-            Leaving::For(Choice::Open(path)) => {
-                self.open("Opening the project", move |_| Project::open(&path))
-            }
-            Leaving::For(Choice::Create(path, import)) => {
-                self.open("Making the project", move |_| create(&path));
-                if let Some(opening) = &mut self.opening {
-                    opening.import = import;
-                }
-            }
-            Leaving::ForSample => {
-                let path = self.folders.sample.clone();
-                self.open("Preparing the sample", move |job| open_sample(path, job));
-                self.opening.iter_mut().for_each(|opening| opening.place = Some(Place::Compare));
+            Leaving::For(choice) => {
+                self.opening = Some(Opening::start(choice, &self.jobs, &self.pulse))
             }
         }
-    }
-
-    fn open(&mut self, title: &str, open: impl FnOnce(&Job) -> Result<Project> + Send + 'static) {
-        let work = self.jobs.start(&self.pulse, title, move |job| {
-            let project = open(job)?;
-            let overview = overview(&project)?;
-            Ok((project, overview))
-        });
-        self.opening = Some(Opening { work, place: None, import: Vec::new() });
     }
 
     fn finish_opening(&mut self) {
@@ -328,7 +307,7 @@ impl App {
             }
             Err(error) => {
                 self.preferences.reopen = false;
-                self.messages.push(Tone::Error, error.to_string());
+                self.messages.push(Tone::of(&error), error.to_string());
             }
         }
     }
@@ -363,18 +342,4 @@ impl Drop for App {
         // Preferences are a convenience, and the window that could have reported a failure has gone.
         self.preferences.save(&self.folders.preferences).ok();
     }
-}
-
-fn create(path: &Path) -> Result<Project> {
-    if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder)
-            .map_err(|cause| dateline_workflow::Error::File { path: folder.into(), cause })?;
-    }
-    Project::create(path)
-}
-
-fn open_sample(path: Option<PathBuf>, job: &Job) -> Result<Project> {
-    let project = Project::open_or_create(&path.map_or_else(sample::default_path, Ok)?)?;
-    sample::create(&project, job)?;
-    Ok(project)
 }

@@ -129,10 +129,13 @@ impl<K: PartialEq + Clone + Send + 'static, T: Send + 'static> Query<K, T> {
     ) -> Option<Arc<T>> {
         if let (Some(result), Some((asked, _))) = (self.task.take(), &self.asked) {
             self.failed = result.is_err();
-            self.answer = result
-                .map_err(|error| desk.fail(error))
-                .ok()
-                .map(|value| (asked.clone(), Arc::new(value)));
+            // What an undo has taken away is no failure: the screen will hear of it and ask for something else.
+            result
+                .as_ref()
+                .err()
+                .filter(|error| !error.is_gone())
+                .inspect(|error| desk.fail(error));
+            self.answer = result.ok().map(|value| (asked.clone(), Arc::new(value)));
         }
         let revision = desk.revision();
         // One read at a time, and none for a change while more changes are queued behind it.

@@ -188,7 +188,10 @@ impl Entry {
         [
             ("Left", "←"),
             ("Right", "→"),
-            ("Page", "Page "),
+            ("PageUp", "Page up"),
+            ("PageDown", "Page down"),
+            ("Up", "↑"),
+            ("Down", "↓"),
             ("Plus", "+"),
             ("Minus", "−"),
             ("Escape", "Esc"),

@@ -208,8 +208,7 @@ impl Desk {
     fn reporter(&self) -> impl Fn(&Error) + Send + use<> {
         let requests = self.requests.clone();
         move |error| {
-            let tone = if matches!(error, Error::Cancelled) { Tone::Info } else { Tone::Error };
-            requests.send(Request::Say(tone, error.to_string())).ok();
+            requests.send(Request::Say(Tone::of(error), error.to_string())).ok();
         }
     }
 }

@@ -8,6 +8,7 @@ mod history;
 mod jobs;
 mod menus;
 mod messages;
+mod opening;
 mod palette;
 mod place;
 mod preferences;

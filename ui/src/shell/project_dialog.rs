@@ -5,14 +5,8 @@ use std::path::PathBuf;
 use dateline_workflow::EXTENSION;
 use egui::Ui;
 
-use super::{Folders, preferences::Recent, welcome};
+use super::{Folders, opening::Choice, preferences::Recent, welcome};
 use crate::widgets::{self, PathField, Pick, Tone};
-
-pub(super) enum Choice {
-    Open(PathBuf),
-    /// With the files to import into it.
-    Create(PathBuf, Vec<PathBuf>),
-}
 
 pub(super) struct ProjectDialog {
     field: PathField,

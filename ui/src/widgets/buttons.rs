@@ -51,9 +51,14 @@ pub fn tabs<T: PartialEq + Clone>(ui: &mut Ui, current: &mut T, tabs: &[(T, &str
     let c = colours(ui);
     let mut changed = false;
     let across = ui.available_rect_before_wrap().x_range();
+    let width = |label: &str| {
+        ui.painter().layout_no_wrap(label.into(), fonts::body(), Color32::PLACEHOLDER).size().x
+    };
+    let spare = across.span() - tabs.iter().map(|(_, label)| width(label)).sum::<f32>();
+    let gap = (spare / tabs.len() as f32).floor().clamp(10.0, 20.0);
     let rule = ui.painter().add(egui::Shape::Noop);
     let strip = ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = vec2(20.0, 0.0);
+        ui.spacing_mut().item_spacing = vec2(gap, 0.0);
         for (value, label) in tabs {
             let galley =
                 ui.painter().layout_no_wrap((*label).into(), fonts::body(), Color32::PLACEHOLDER);

@@ -1,5 +1,6 @@
 //! The parts that screens are made of. Each has an accessible name, by which tests find it too.
 
+mod bidi;
 mod buttons;
 mod dialog;
 mod fields;
@@ -10,6 +11,7 @@ mod quote;
 mod table;
 mod text;
 
+pub use bidi::has_right_to_left;
 pub use buttons::{button, icon_button, primary, quiet, tabs};
 pub use dateline_workflow::words;
 pub use dialog::{dialog, dialog_buttons};

@@ -22,7 +22,7 @@ pub fn quote(ui: &Ui, [before, name, after]: [&str; 3], colour: Option<Swatch>) 
     let mut job = LayoutJob::default();
     for (text, format) in [(before, &plain), (name, &marked), (after, &plain)] {
         if !text.is_empty() {
-            job.append(&text.replace(char::is_control, " "), 0.0, format.clone());
+            job.append(&super::bidi::one_line(text), 0.0, format.clone());
         }
     }
     job

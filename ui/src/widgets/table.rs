@@ -221,7 +221,7 @@ impl Row<'_> {
     }
 
     pub fn styled(&mut self, text: &str, font: FontId, colour: Color32) {
-        self.job(LayoutJob::simple_singleline(text.replace(char::is_control, " "), font, colour));
+        self.job(LayoutJob::simple_singleline(super::bidi::one_line(text).into(), font, colour));
     }
 
     /// A name in context on one line, with the name at the same place in every row.

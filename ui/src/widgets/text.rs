@@ -123,6 +123,12 @@ pub enum Tone {
 }
 
 impl Tone {
+    /// Stopping at the user's own wish is no error.
+    pub(crate) fn of(error: &dateline_workflow::Error) -> Self {
+        use dateline_workflow::Error::{Cancelled, Paused};
+        if matches!(error, Cancelled | Paused) { Self::Info } else { Self::Error }
+    }
+
     pub(crate) fn look(self, c: &Colours) -> (Icon, Color32) {
         match self {
             Self::Info => (Icon::Info, c.weak),

@@ -5,6 +5,7 @@ mod gazette;
 mod import;
 mod reading;
 mod rules;
+mod suspects;
 mod training;
 mod weka;
 
@@ -25,6 +26,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("import", "import of plain text and ALTO at two sizes, beside alto-tools", import::run),
     ("reading", "the window on 20 million words", reading::six_copies),
     ("reading-16000", "the window on 16,000 pages", reading::nineteen_copies),
+    ("suspects-dev", "the classifiers' suspects on the development sets", suspects::run),
     ("rules-dev", "pre-annotation's F1 on the development sets", rules::dev),
     ("rules-test", "pre-annotation's F1 on the test sets", rules::test),
     ("rules-speed", "pre-annotation of the bulk pages, beside spaCy", rules::speed),

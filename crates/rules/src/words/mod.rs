@@ -50,7 +50,7 @@ impl Word {
         Self::new(Span::new(at, at), 0, Class::Edge.into())
     }
 
-    fn is_known(&self) -> bool {
+    pub(crate) fn is_known(&self) -> bool {
         self.lexeme.is_some() || self.entry.is_listed()
     }
 

@@ -1,6 +1,6 @@
 //! Some words of the archive, with where they come from.
 
-use dateline_core::Span;
+use dateline_core::{Date, Span};
 
 use crate::{DocumentId, DocumentInfo};
 
@@ -11,6 +11,7 @@ const CONTEXT: usize = 110;
 pub struct Excerpt {
     pub document: DocumentId,
     pub span: Span,
+    /// With the date in figures, which fits a column.
     pub citation: String,
     /// The text before the span, under it and after it.
     pub text: [String; 3],
@@ -36,7 +37,7 @@ impl Excerpt {
         Self {
             document: info.id,
             span,
-            citation: citation(info),
+            citation: cite(info, String::from),
             text: [before, span.of(text), after].map(str::to_owned),
         }
     }
@@ -48,6 +49,10 @@ impl Excerpt {
 
 /// "4 January 1904, p. 2, Tarnby Gazette", as far as it is known. The date leads, since lists run by date.
 pub fn citation(info: &DocumentInfo) -> String {
+    cite(info, Date::in_words)
+}
+
+fn cite(info: &DocumentInfo, date: fn(Date) -> String) -> String {
     let metadata = &info.metadata;
     let page = metadata.page.as_ref().map(|page| format!("p. {page}"));
     let source = metadata
@@ -55,9 +60,7 @@ pub fn citation(info: &DocumentInfo) -> String {
         .clone()
         .filter(|_| metadata.date.is_some())
         .unwrap_or_else(|| info.name.clone());
-    let parts: Vec<_> = [metadata.date.map(|date| date.in_words()), page, Some(source)]
-        .into_iter()
-        .flatten()
-        .collect();
+    let parts: Vec<_> =
+        [metadata.date.map(date), page, Some(source)].into_iter().flatten().collect();
     parts.join(", ")
 }

@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use dateline_classic::Params;
-use dateline_core::{LabelId, Span};
+use dateline_core::{Annotation, LabelId, Segmentation, Span};
 use dateline_gazette::{Example, Examples, FeatureSet, Page, Tagger, draw};
 use dateline_index::Sentence;
 use dateline_rules::Annotator;
@@ -38,7 +38,7 @@ pub(super) struct Verdict {
 
 impl Votes {
     /// The other type that two classifiers or all three prefer.
-    pub(super) fn against(&self, stands: LabelId) -> Option<Verdict> {
+    pub(super) fn against(&self, stands: Option<LabelId>) -> Option<Verdict> {
         let backers = |label| {
             VOTERS.into_iter().zip(self.0).filter_map(move |(voter, vote)| {
                 Some((voter, vote.filter(|vote| vote.0 == label)?.1))
@@ -49,14 +49,14 @@ impl Votes {
             .iter()
             .flatten()
             .map(|vote| vote.0)
-            .find(|&label| label != stands && backers(label).count() > 1)?;
+            .find(|&label| Some(label) != stands && backers(label).count() > 1)?;
         let voters = match backers(label).collect::<Vec<_>>()[..] {
             [(one, _), (other, _)] => format!("{one} and {other}"),
             _ => "All three classifiers".into(),
         };
         let support: f32 =
             backers(label).map(|(_, confidence)| f32::from(confidence) / 255.0).sum();
-        Some(Verdict { label, voters, strength: 0.25 * support })
+        Some(Verdict { label, voters, strength: support / 3.0 })
     }
 }
 
@@ -113,7 +113,7 @@ impl Jury {
             .passages
             .iter()
             .flat_map(|passage| passage.names.iter().map(move |name| (passage, name)));
-        let example = |(passage, name): (_, &dateline_core::Annotation)| {
+        let example = |(passage, name): (_, &Annotation)| {
             let class = self.types.iter().position(|&label| label == name.label)?;
             let description = FeatureSet::default().describe(&mut court, name.span, None)?;
             Some(Example { document: half(sentence(page, passage), name.span), class, description })
@@ -123,6 +123,65 @@ impl Jury {
 
     pub(super) fn page<'a>(&'a self, document: &'a Document) -> Page<'a> {
         Page::new(&self.annotator, &document.text, &document.tokens)
+    }
+
+    /// Runs of capitalised words that no list or lexicon has and the layer has not marked, each with the name that it adjoins.
+    pub(super) fn strangers(
+        &self,
+        Sentence { text, tokens, names }: Sentence<'_>,
+    ) -> Vec<(Span, Option<Annotation>)> {
+        let is_titled = |word: &str| {
+            word.starts_with(char::is_uppercase)
+                && word.chars().skip(1).all(char::is_lowercase)
+                && word.len() > 2
+        };
+        let is_free = |token: &Span| {
+            names
+                .get(names.partition_point(|name| name.span.end <= token.start))
+                .is_none_or(|name| !name.span.overlaps(*token))
+        };
+        // The first word has a capital whatever it is, and in a headline so have all.
+        let is_prose = 2 * tokens
+            .iter()
+            .filter(|token| token.of(text).starts_with(char::is_lowercase))
+            .count()
+            >= tokens.len();
+        if !is_prose
+            || !tokens.iter().skip(1).any(|token| is_titled(token.of(text)) && is_free(token))
+        {
+            return Vec::new();
+        }
+        let facts = self
+            .annotator
+            .facts(text, &Segmentation { tokens: tokens.into(), sentence_starts: vec![0] });
+        let is_strange = |index: usize| {
+            index > 0
+                && is_titled(tokens[index].of(text))
+                && is_free(&tokens[index])
+                && !facts[index].is_known
+        };
+        let (indices, mut found): (Vec<usize>, _) = ((0..tokens.len()).collect(), Vec::new());
+        for run in indices
+            .chunk_by(|&a, &b| is_strange(a) == is_strange(b))
+            .filter(|run| is_strange(run[0]))
+        {
+            let (first, last) = (run[0], run[run.len() - 1]);
+            let beside = [tokens.get(first - 1), tokens.get(last + 1)];
+            let adjoined = names
+                .iter()
+                .find(|name| beside.iter().flatten().any(|token| name.span.overlaps(**token)))
+                .copied();
+            // Beside some other capital, such as a title's, it is unclear where the name would begin or end.
+            let is_clear = beside
+                .iter()
+                .flatten()
+                .all(|token| !is_free(token) || !token.of(text).starts_with(char::is_uppercase));
+            let span = tokens[first].join(tokens[last]);
+            found.extend(
+                is_clear.then(|| (adjoined.map_or(span, |name| name.span.join(span)), adjoined)),
+            );
+        }
+        found
     }
 
     pub(super) fn votes(&self, page: &mut Page<'_>, sentence: Sentence<'_>, span: Span) -> Votes {

@@ -1,28 +1,30 @@
 //! Likely errors in a layer, worst first, each with its reason and its fix.
 //!
-//! Two kinds of evidence need no neural model: what classifiers that have not seen a name make of it, and how
-//! the layer and the reader treat the same words elsewhere.
+//! This evidence needs no neural model: what classifiers that have not seen a name make of it, how its rule has
+//! fared, and how the layer and the reader treat the same words elsewhere.
 
+mod judge;
 mod jury;
 mod report;
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use dateline_core::{Annotation, LabelId, Review, Span};
-use dateline_index::{Occurrence, Precedent, Sentence, Usage};
+use dateline_index::{Sentence, Usage};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use self::judge::{Case, Judge};
 use self::jury::{Jury, Votes};
 pub use self::report::{Reported, Suggestion, report};
 use crate::queues::{About, Question};
 use crate::train::{LabelledPage, Passage, TrainingSet};
-use crate::words::number;
-use crate::{DocumentId, Error, Job, Labels, LayerId, Project, Result, Revision, layers};
+use crate::{DocumentId, Error, Job, LayerId, Project, Result, Revision, layers};
 
 /// Pages are read this many at a time, so that memory does not grow with the archive's text.
 const BATCH: usize = 64;
-const LEAST_SCORE: f32 = 0.4;
+const LEAST_SCORE: f32 = 0.3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Suspect {
@@ -77,43 +79,61 @@ pub fn find(project: &Project, layer: Option<&str>, job: &Job) -> Result<Vec<Que
     set.layer.as_ref().ok_or_else(no_layer)?;
     let (jury, labels) = (Jury::convene(&set, job)?, project.labels()?);
 
-    let mut usage = Usage::default();
+    let mut judge = Judge::default();
     for batch in batches(&set, job, "Counting how names are marked") {
         for (page, review) in read(&set, batch, job)? {
-            page.passages.iter().for_each(|passage| learn(&mut usage, &page, passage, &review));
+            page.passages
+                .iter()
+                .for_each(|passage| learn(&mut judge.usage, &page, passage, &review));
         }
     }
     let mut heard = Vec::new();
     for batch in batches(&set, job, "Asking the classifiers") {
-        let pages: Vec<_> =
-            read(&set, batch, job)?.par_iter().map(|(page, _)| hear(page, &usage, &jury)).collect();
-        pages.iter().flat_map(|(_, cases)| cases).for_each(|case| usage.count(&case.occurrence));
-        heard.extend(pages);
+        let pages: Vec<_> = read(&set, batch, job)?
+            .par_iter()
+            .map(|page| hear(&set, page, &judge.usage, &jury))
+            .collect::<Result<_>>()?;
+        for (revision, mut cases) in pages {
+            cases.iter().for_each(|case| judge.count(case));
+            cases.retain(Case::may_be_wrong);
+            cases.shrink_to_fit();
+            heard.push((revision, cases));
+        }
     }
 
-    let (view, mut questions) = (project.view()?, Vec::new());
+    let (view, mut charged) = (project.view()?, Vec::new());
     for (revision, cases) in heard {
         let review = view.review(LayerId::READER, revision)?;
-        let mut suspects: Vec<_> = cases
-            .iter()
-            .filter_map(|case| {
-                Some((case.passage, judge(case, usage.precedent(&case.occurrence), &labels)?))
-            })
-            .collect();
-        suspects
-            .retain(|(_, suspect)| suspect.score >= LEAST_SCORE && !suspect.is_settled_by(&review));
+        let charge = |case: &Case| {
+            Some((revision, case.passage, case.occurrence.wording, judge.judge(case, &labels)?))
+        };
+        let mut on_page: Vec<_> = cases.iter().filter_map(charge).collect();
+        on_page.retain(|(.., suspect)| {
+            suspect.score >= LEAST_SCORE && !suspect.is_settled_by(&review)
+        });
         // One name gets one question: the gravest.
-        suspects.sort_by_key(|(_, suspect)| (suspect.span(), Reverse(suspect.score.to_bits())));
-        suspects.dedup_by_key(|(_, suspect)| suspect.span());
-        questions.extend(suspects.into_iter().map(|(passage, suspect)| Question {
+        on_page.sort_by_key(|(.., suspect)| (suspect.span(), Reverse(suspect.score.to_bits())));
+        on_page.dedup_by_key(|(.., suspect)| suspect.span());
+        charged.extend(on_page);
+    }
+    charged.sort_by_key(|(.., suspect)| Reverse(suspect.score.to_bits()));
+    // The same words again teach less, and are better decided all at once.
+    let mut repeats = HashMap::new();
+    for (_, _, wording, suspect) in &mut charged {
+        suspect.score *= *repeats
+            .entry(*wording)
+            .and_modify(|share: &mut f32| *share = (*share * 0.9).max(0.3))
+            .or_insert(1.0);
+    }
+    charged.sort_by_key(|(.., suspect)| Reverse(suspect.score.to_bits()));
+    Ok(charged
+        .into_iter()
+        .map(|(revision, passage, _, suspect)| Question {
             revision,
             passage,
             about: About::Suspect(suspect),
-        }));
-    }
-    questions
-        .sort_by_key(|question| Reverse(question.suspect().map(|suspect| suspect.score.to_bits())));
-    Ok(questions)
+        })
+        .collect())
 }
 
 fn batches<'a>(set: &'a TrainingSet, job: &Job, stage: &str) -> std::slice::Chunks<'a, DocumentId> {
@@ -155,82 +175,55 @@ fn learn(usage: &mut Usage, page: &LabelledPage, passage: &Passage, review: &Rev
     }
 }
 
-struct Case {
-    occurrence: Occurrence,
-    passage: Span,
-    votes: Votes,
-}
-
-fn hear(page: &LabelledPage, usage: &Usage, jury: &Jury) -> (Revision, Vec<Case>) {
+fn hear(
+    set: &TrainingSet,
+    (page, review): &(LabelledPage, Review),
+    usage: &Usage,
+    jury: &Jury,
+) -> Result<(Revision, Vec<Case>)> {
+    let (revision, view) = (page.document.info.revision, set.project.view()?);
+    let found = set
+        .layer
+        .iter()
+        .map(|layer| view.findings(layer.id, revision))
+        .collect::<Result<Vec<_>, _>>()?
+        .concat();
+    let rule = |name| {
+        found[found.binary_search_by_key(&name, |found| found.annotation).ok()?].why.rule.clone()
+    };
+    let kept = |name: Annotation| {
+        let is_checked =
+            review.ranges_over(name.span).iter().any(|range| range.settles(name.label));
+        let is_kept = review.names().contains(&name);
+        (is_kept || is_checked || review.rejected().contains(&name)).then_some(is_kept)
+    };
     let (mut court, mut cases) = (jury.page(&page.document), Vec::new());
     for passage in &page.passages {
         let sentence = sentence(page, passage);
-        for occurrence in usage.occurrences(sentence) {
-            let is_marked = occurrence.name.is_some_and(|name| name.span == occurrence.span);
-            let votes = if is_marked {
+        let mut occurrences: Vec<_> =
+            usage.occurrences(sentence).into_iter().map(|known| (known, false)).collect();
+        for (span, part) in jury.strangers(sentence) {
+            match occurrences.iter_mut().find(|(known, _)| known.span == span) {
+                Some((_, is_stranger)) => *is_stranger = true,
+                None => occurrences.push((sentence.occurrence(span, part), true)),
+            }
+        }
+        for (occurrence, is_stranger) in occurrences {
+            let name = occurrence.name.filter(|name| name.span == occurrence.span);
+            let votes = if name.is_some() || is_stranger {
                 jury.votes(&mut court, sentence, occurrence.span)
             } else {
                 Votes::default()
             };
-            cases.push(Case { occurrence, passage: passage.span, votes });
+            cases.push(Case {
+                occurrence,
+                passage: passage.span,
+                votes,
+                rule: name.and_then(rule),
+                kept: name.and_then(kept),
+                is_stranger,
+            });
         }
     }
-    (page.document.info.revision, cases)
-}
-
-fn judge(
-    Case { occurrence, votes, .. }: &Case,
-    precedent: Option<Precedent>,
-    labels: &Labels,
-) -> Option<Suspect> {
-    let Occurrence { span, name, .. } = *occurrence;
-    let stands = name.filter(|name| name.span == span).map(|name| name.label);
-    let against = precedent.filter(|precedent| {
-        precedent.label != stands && (precedent.label.is_some() || stands.is_some())
-    });
-    let by_precedent = against.map(|precedent| {
-        let (label, (some, all)) = (precedent.label, precedent.places);
-        let places = format!("{} of {} places", number(some), number(all));
-        let reason = match (label.map(|label| labels.name(label)), precedent.by_reader) {
-            (Some(label), true) => format!("You marked these words {label} elsewhere."),
-            (None, true) => "You removed this name elsewhere.".into(),
-            (Some(label), _) if name.is_some() && stands.is_none() => {
-                format!("The longer name is marked {label} in {places}.")
-            }
-            (Some(label), _) => format!("These words are marked {label} in {places}."),
-            (None, _) => format!("These words are no name in {places}."),
-        };
-        // A word that is often no name, such as Bath or March, may still be one here.
-        let weight = if label.is_none() && !precedent.by_reader { 0.6 } else { 0.85 };
-        Suspect {
-            name,
-            fix: label.map(|label| Annotation { span, label }),
-            score: weight * precedent.strength,
-            reason,
-        }
-    });
-    let Some(verdict) = stands.and_then(|stands| votes.against(stands)) else {
-        return by_precedent;
-    };
-    let fix = Some(Annotation { span, label: verdict.label });
-    let reason = format!("{} take it for {}.", verdict.voters, labels.name(verdict.label));
-    Some(match by_precedent {
-        Some(other) if other.fix == fix => Suspect {
-            score: 1.0 - (1.0 - other.score) * (1.0 - verdict.strength),
-            reason: format!("{reason} {}", other.reason),
-            ..other
-        },
-        Some(other) if other.score > verdict.strength => other,
-        _ => {
-            let backing = precedent
-                .filter(|precedent| precedent.label == stands)
-                .map_or(0.0, |precedent| precedent.strength);
-            Suspect {
-                name,
-                fix,
-                score: verdict.strength * (1.0 - (backing - 0.5).max(0.0)),
-                reason,
-            }
-        }
-    })
+    Ok((revision, cases))
 }

@@ -33,7 +33,7 @@ impl Mentions {
         let excerpts = self.excerpts.latest(desk, wanted, |project, wanted| {
             Ok(wanted.iter().copied().zip(names::excerpts(project, wanted)?).collect())
         });
-        let source = Column::fixed("", (ui.available_width() * 0.26).min(340.0));
+        let source = Column::fixed("", (ui.available_width() * 0.26).clamp(150.0, 340.0));
         let columns = [Column::fixed("", 30.0), Column::fill(""), source, Column::fixed("", 30.0)];
         let (c, mut first) = (colours(ui), None);
         let columns = if ticked.is_some() { &columns[..] } else { &columns[1..3] };

@@ -21,6 +21,8 @@ pub(super) struct Correcting {
 impl Correcting {
     pub(super) fn new(page: &Page, selected: Span) -> Self {
         let (passage, text) = (page.passage_at(selected), &page.document.text);
+        // egui's fields misplace the cursor after right-to-left words, so there the field holds only the selection.
+        let passage = if widgets::has_right_to_left(passage.of(text)) { selected } else { passage };
         let selected = [selected.start, selected.end]
             .map(|edge| Span::new(passage.start, edge).of(text).chars().count());
         Self {

@@ -4,12 +4,12 @@ use dateline_core::{Name, Outcome, Role, Status};
 use dateline_workflow::LayerKind;
 use dateline_workflow::reading::Page;
 use dateline_workflow::suspects::Suspect;
-use egui::{Label, RichText, Ui, vec2};
+use egui::{RichText, Ui, vec2};
 
 use super::layers::Stacked;
 use super::{Mode, reader::Reader};
 use crate::shell::{Command, Desk, Errand, Place, Queue};
-use crate::theme::{colours, fonts, size};
+use crate::theme::{colours, size};
 use crate::widgets;
 
 /// Returns the command whose key was clicked.
@@ -31,15 +31,10 @@ pub(super) fn show(
                 "Click a word, drag over several, or use the arrow keys.",
             ));
         };
-        let words = selected
-            .span
-            .of(&page.document.text)
-            .chars()
-            .take(200)
-            .map(|c| if c.is_control() { ' ' } else { c });
+        let words = selected.span.of(&page.document.text).chars().take(200);
         ui.scope(|ui| {
             ui.set_max_width(240.0);
-            ui.add(Label::new(RichText::new(words.collect::<String>()).font(fonts::quote())));
+            ui.label(widgets::quote(ui, [&words.collect::<String>(), "", ""], None));
         });
         if let Some(label) = reader.name().and_then(|name| desk.labels().get(name.annotation.label))
         {

@@ -91,6 +91,7 @@ impl Screen for Review {
                 ];
                 if widgets::tabs(ui, &mut self.at.mode, &modes) {
                     self.keys.clear();
+                    ui.memory_mut(|memory| memory.stop_text_input());
                 }
             },
         );

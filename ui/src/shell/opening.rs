@@ -1,0 +1,61 @@
+//! Opens or makes a project, off the frame.
+
+use std::path::{Path, PathBuf};
+
+use dateline_workflow::overview::{Overview, overview};
+use dateline_workflow::{Error, Job, Project, Result, sample};
+
+use super::Place;
+use super::background::Pulse;
+use super::jobs::{Jobs, Running};
+
+pub(super) enum Choice {
+    Open(PathBuf),
+    /// With the files to import into it.
+    Create(PathBuf, Vec<PathBuf>),
+    /// With its file, if that is not in the usual place.
+    Sample(Option<PathBuf>),
+}
+
+pub(super) struct Opening {
+    pub work: Running<(Project, Overview)>,
+    /// The screen to begin on, if not the one where the project was left.
+    pub place: Option<Place>,
+    pub import: Vec<PathBuf>,
+}
+
+impl Opening {
+    pub(super) fn start(choice: Choice, jobs: &Jobs, pulse: &Pulse) -> Self {
+        let (title, place, import) = match &choice {
+            Choice::Open(_) => ("Opening the project", None, Vec::new()),
+            Choice::Create(_, import) => {
+                ("Making the project", Some(Place::Archive), import.clone())
+            }
+            Choice::Sample(_) => ("Preparing the sample", Some(Place::Compare), Vec::new()),
+        };
+        let work = jobs.start(pulse, title, move |job| {
+            let project = match choice {
+                Choice::Open(path) => Project::open(&path),
+                Choice::Create(path, _) => create(&path),
+                Choice::Sample(path) => open_sample(path, job),
+            }?;
+            let overview = overview(&project)?;
+            Ok((project, overview))
+        });
+        Self { work, place, import }
+    }
+}
+
+fn create(path: &Path) -> Result<Project> {
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder)
+            .map_err(|cause| Error::File { path: folder.into(), cause })?;
+    }
+    Project::create(path)
+}
+
+fn open_sample(path: Option<PathBuf>, job: &Job) -> Result<Project> {
+    let project = Project::open_or_create(&path.map_or_else(sample::default_path, Ok)?)?;
+    sample::create(&project, job)?;
+    Ok(project)
+}
