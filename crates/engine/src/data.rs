@@ -27,6 +27,23 @@ impl Name {
     pub fn overlaps(&self, other: &Self) -> bool {
         self.start < other.end && other.start < self.end
     }
+
+    /// The paper's span errors: a word more or less at either end, in a sentence of `words` words.
+    pub fn slips(self, words: usize) -> Vec<Self> {
+        let Self { start, end, class } = self;
+        let ends =
+            [(start.wrapping_sub(1), end), (start + 1, end), (start, end - 1), (start, end + 1)];
+        let fitting = ends.into_iter().filter(|&(start, end)| start < end && end <= words);
+        fitting.map(|(start, end)| Self { start, end, class }).collect()
+    }
+
+    /// The paper's category errors: the same words as each other one of `types` types.
+    pub fn flips(self, types: usize) -> Vec<Self> {
+        (0..types)
+            .filter(|&class| class != self.class)
+            .map(|class| Self { class, ..self })
+            .collect()
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +73,24 @@ pub struct Found {
     pub name: Name,
     /// From 0 to 1.
     pub confidence: f32,
+}
+
+/// How likely the discriminator thinks it that a name's span, and its type, are right.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub span: f32,
+    pub category: f32,
+}
+
+/// A likely error among a sentence's names.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Doubt {
+    /// The name as given, or `None` if one was missed.
+    pub name: Option<Name>,
+    /// What should stand there, or `None` if nothing should.
+    pub fix: Option<Name>,
+    /// From 0 to 1; higher is likelier an error.
+    pub score: f32,
 }
 
 /// Reads one JSON value from each line of a file, in constant memory.
@@ -127,4 +162,21 @@ pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
 pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
     let bytes = serde_json::to_vec_pretty(value).map_err(Error::json(path))?;
     std::fs::write(path, bytes).map_err(Error::io(path))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn simulated_errors_stay_inside_the_sentence_and_are_never_empty() {
+        let slips = |start, end, words| -> Vec<_> {
+            Name { start, end, class: 0 }.slips(words).iter().map(Name::words).collect()
+        };
+        assert_eq!(slips(1, 3, 4), [0..3, 2..3, 1..2, 1..4]);
+        assert_eq!(slips(0, 2, 2), [1..2, 0..1]);
+        assert!(slips(0, 1, 1).is_empty());
+        let name = Name { start: 0, end: 1, class: 0 };
+        assert_eq!((name.flips(1), name.flips(2)), (vec![], vec![Name { class: 1, ..name }]));
+    }
 }

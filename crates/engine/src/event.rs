@@ -33,6 +33,10 @@ pub enum Event {
         sizes: Sizes,
         skipped: usize,
     },
+    /// A stage begins. It may read for a while before its first step.
+    Stage {
+        stage: usize,
+    },
     /// One update of the weights. `step` counts from 1 within the stage.
     Step {
         stage: usize,

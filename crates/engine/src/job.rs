@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::data::{read_json, write_json};
-use crate::{Error, Hardware, Method, Result, Settings};
+use crate::{Error, Goal, Hardware, Result, Settings};
 
 /// Changes whenever a job, an event or a data file changes its shape.
 pub const PROTOCOL: u32 = 1;
@@ -21,26 +21,37 @@ pub struct Job {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Task {
-    Train(Train),
+    Train(Box<Train>),
     Tag(Tag),
-    Bench(Bench),
+    Bench(Box<Bench>),
+    /// Reports the device, and estimates its speed at training roberta-base.
+    Probe,
 }
 
 /// Trains a model. The files hold one [`Sentence`](crate::Sentence) a line.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Train {
-    pub method: Method,
+    pub goal: Goal,
     #[serde(default)]
     pub settings: Settings,
     pub types: Vec<String>,
     pub noisy: PathBuf,
     pub guidance: PathBuf,
-    /// Sentences to tag as training goes. They come without labels, so they cannot steer it.
+    /// Sentences to tag as training goes, or to judge after it. Nothing is learnt from them.
     pub watched: PathBuf,
     /// Checkpoints and predictions go here. The same job, run again, goes on from them.
     pub checkpoints: PathBuf,
-    /// The folder to save the model in.
+    /// Warm starts are kept here, for any job that begins with the same stages on the same text.
+    pub warm_starts: PathBuf,
+    /// Where to save what the goal asks for.
     pub out: PathBuf,
+}
+
+impl Train {
+    /// The word for each type.
+    pub fn verbaliser(&self) -> Vec<String> {
+        self.types.iter().map(|name| self.settings.variant.word_for(name)).collect()
+    }
 }
 
 /// Tags a file of sentences. The output has a list of [`Found`](crate::Found) for each.

@@ -13,14 +13,20 @@ pub mod libtorch;
 mod method;
 mod plan;
 mod settings;
+mod stage;
+mod variant;
 mod worker;
 
 pub use card::{CARD_FILE, Card, WEIGHTS_FILE, checksum};
-pub use data::{Found, LineReader, LineWriter, Name, Sentence, read_lines, write_lines};
+pub use data::{
+    Doubt, Found, LineReader, LineWriter, Name, Sentence, Verdict, read_lines, write_lines,
+};
 pub use error::{Error, Result};
 pub use event::{Event, PAUSE_COMMAND};
 pub use job::{Bench, Job, PROTOCOL, Tag, Task, Train};
-pub use method::Method;
-pub use plan::{Labels, Schedule, Sizes, Stage, plan};
+pub use method::{Goal, Method};
+pub use plan::plan;
 pub use settings::{DEFAULT_MODEL, Device, Hardware, Precision, Settings};
+pub use stage::{Kind, Labels, Schedule, Sizes, Stage};
+pub use variant::Variant;
 pub use worker::{ATTACHED_FLAG, Control, Outcome, Supervisor, Worker};

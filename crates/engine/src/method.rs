@@ -7,59 +7,134 @@ use crate::{Error, Result, Sizes};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Method {
+    SelfCleaningPaper,
     FineTune,
+    Bond,
+    Roster,
     GuidanceOnly,
+    RosterFineTune,
+    Needle,
+    Glc,
+    MetaReweight,
 }
 
 impl Method {
-    pub const ALL: [Self; 2] = [Self::FineTune, Self::GuidanceOnly];
+    /// Self-Cleaning, and then its baselines in the paper's order.
+    pub const ALL: [Self; 9] = [
+        Self::SelfCleaningPaper,
+        Self::FineTune,
+        Self::Bond,
+        Self::Roster,
+        Self::GuidanceOnly,
+        Self::RosterFineTune,
+        Self::Needle,
+        Self::Glc,
+        Self::MetaReweight,
+    ];
 
     /// The name on the command line.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::FineTune => "fine-tune",
-            Self::GuidanceOnly => "guidance-only",
-        }
+        self.words()[0]
+    }
+
+    /// What the Self-Cleaning paper calls it.
+    pub fn paper_name(self) -> &'static str {
+        self.words()[1]
+    }
+
+    pub fn summary(self) -> &'static str {
+        self.words()[2]
     }
 
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|method| method.name() == name)
     }
 
-    /// What the Self-Cleaning paper calls it.
-    pub fn paper_name(self) -> &'static str {
+    fn words(self) -> [&'static str; 3] {
         match self {
-            Self::FineTune => "Distant RoBERTa",
-            Self::GuidanceOnly => "Fine-tune RoBERTa",
+            Self::SelfCleaningPaper => [
+                "self-cleaning-paper",
+                "Self-Cleaning",
+                "Learns from your reviewed text which labels to doubt. The paper's full recipe, \
+                 which can take hours without a GPU.",
+            ],
+            Self::FineTune => [
+                "fine-tune",
+                "Distant RoBERTa",
+                "Learns from the layer's labels as they are, mistakes included.",
+            ],
+            Self::Bond => {
+                ["bond", "BOND", "Stops early on the layer's labels, then teaches itself."]
+            }
+            Self::Roster => [
+                "roster",
+                "RoSTER",
+                "Drops the labels that it doubts, merges several models, then teaches itself.",
+            ],
+            Self::GuidanceOnly => [
+                "guidance-only",
+                "Fine-tune RoBERTa",
+                "Learns from the text that you reviewed, and nothing else.",
+            ],
+            Self::RosterFineTune => [
+                "roster-fine-tune",
+                "Fine-tune RoSTER",
+                "RoSTER, finished on the text that you reviewed.",
+            ],
+            Self::Needle => [
+                "needle",
+                "NEEDLE",
+                "Trusts its own labels as far as they prove right on your reviewed text.",
+            ],
+            Self::Glc => [
+                "glc",
+                "GLC",
+                "Measures on your reviewed text which types get confused, and allows for it.",
+            ],
+            Self::MetaReweight => [
+                "meta-reweight",
+                "Meta-Reweight",
+                "Favours the labels that pull it the same way as your reviewed text does.",
+            ],
         }
     }
+}
 
-    pub fn summary(self) -> &'static str {
-        match self {
-            Self::FineTune => "Learns from the layer's labels as they are, mistakes included.",
-            Self::GuidanceOnly => "Learns from the text that you reviewed, and nothing else.",
-        }
-    }
+/// What a training job is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Goal {
+    /// A folder with a model in it.
+    Tagger(Method),
+    /// A file with a list of [`Doubt`](crate::Doubt)s for each watched sentence.
+    Suspects,
+    /// A file with a [`Verdict`](crate::Verdict) for each name of each watched sentence.
+    Verdicts,
+}
 
+impl Goal {
     pub fn needs_noisy_labels(self) -> bool {
-        self != Self::GuidanceOnly
+        matches!(self, Self::Tagger(method) if method != Method::GuidanceOnly)
     }
 
     pub fn needs_guidance(self) -> bool {
-        self != Self::FineTune
+        !matches!(self, Self::Tagger(Method::FineTune | Method::Bond | Method::Roster))
     }
 
-    /// Refuses text that gives the method nothing to learn from.
+    /// Refuses text that gives it nothing to learn from.
     pub fn check(self, sizes: &Sizes) -> Result<()> {
         let lack = if self.needs_noisy_labels() && sizes.noisy_names == 0 {
             "a layer's names, and it was given none outside the test text. Find names by rules \
              or import some, and choose that layer"
         } else if self.needs_guidance() && sizes.guidance_names == 0 {
             "reviewed text, and there is none with a name in it. Review some passages as \
-             guidance, and then train"
+             guidance, and try again"
         } else {
             return Ok(());
         };
-        Err(Error::Settings(format!("The method {} learns from {lack}", self.name())))
+        Err(Error::Settings(match self {
+            Self::Tagger(method) => format!("The method {} learns from {lack}", method.name()),
+            Self::Suspects | Self::Verdicts => format!("The discriminator learns from {lack}"),
+        }))
     }
 }

@@ -1,107 +1,195 @@
-//! A method is a list of stages. The lists are plain data, so the window can show and cost a run
-//! without libtorch, and a checkpoint can be named after the stages that made it.
+//! Each method as a list of stages.
 
-use serde::{Deserialize, Serialize};
+use crate::{Goal, Kind, Labels, Method, Schedule, Settings, Sizes, Stage};
 
-use crate::{Method, Sentence, Settings};
+/// Heads that start from nothing learn this fast, except where a paper says otherwise.
+const NEW_HEAD_RATE: f64 = 1e-3;
+/// The Self-Cleaning paper's batch, and its K.
+const PAPER_BATCH: usize = 64;
+const TOP_NAMES: usize = 20;
+/// RoSTER's batch, and the steps between its renewals of self-training targets.
+const ROSTER_BATCH: usize = 32;
+const RENEWAL: usize = 100;
+const CO_TRAINING_ROUNDS: usize = 3;
 
-/// `fine-tune` passes over the text until it has made this many updates. More than that, on a
-/// small set, and it starts to learn the labels' mistakes.
-const FINE_TUNE_STEPS: usize = 72;
-/// A small guidance set is passed over until the weights have had about this many updates.
-const GUIDANCE_STEPS: usize = 150;
-
-/// How much text there is to learn from.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sizes {
-    pub noisy_sentences: usize,
-    pub noisy_words: usize,
-    pub noisy_names: usize,
-    pub guidance_sentences: usize,
-    pub guidance_words: usize,
-    pub guidance_names: usize,
-}
-
-impl Sizes {
-    pub fn of(noisy: &[Sentence], guidance: &[Sentence]) -> Self {
-        let words = |sentences: &[Sentence]| sentences.iter().map(|it| it.words.len()).sum();
-        let names = |sentences: &[Sentence]| sentences.iter().map(|it| it.names.len()).sum();
-        Self {
-            noisy_sentences: noisy.len(),
-            noisy_words: words(noisy),
-            noisy_names: names(noisy),
-            guidance_sentences: guidance.len(),
-            guidance_words: words(guidance),
-            guidance_names: names(guidance),
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Schedule {
-    pub epochs: usize,
-    /// Sentences in a batch.
-    pub batch: usize,
-    /// The peak learning rate of the encoder.
-    pub rate: f64,
-    /// The same for the heads, which start from nothing.
-    pub head_rate: f64,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Labels {
-    Noisy,
-    Guidance,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "stage", rename_all = "kebab-case")]
-pub enum Stage {
-    /// Cross entropy on labels as they are given.
-    Supervised { labels: Labels, schedule: Schedule },
-}
-
-impl Stage {
-    pub fn title(&self) -> String {
-        match self {
-            Self::Supervised { labels: Labels::Noisy, .. } => "Learning from the layer",
-            Self::Supervised { labels: Labels::Guidance, .. } => "Learning from reviewed text",
-        }
-        .to_owned()
-    }
-
-    /// The stage's cost, as the number of words that plain training would read in that time.
-    pub fn work(&self, sizes: &Sizes) -> f64 {
-        match self {
-            Self::Supervised { labels, schedule } => {
-                let words = match labels {
-                    Labels::Noisy => sizes.noisy_words,
-                    Labels::Guidance => sizes.guidance_words,
-                };
-                (words * schedule.epochs) as f64
-            }
-        }
-    }
-
-    pub fn reads_guidance(&self) -> bool {
-        matches!(self, Self::Supervised { labels: Labels::Guidance, .. })
-    }
-}
-
-pub fn plan(method: Method, settings: &Settings, sizes: &Sizes) -> Vec<Stage> {
-    let supervised = |labels, epochs, batch, rate| {
-        let (epochs, rate) = (settings.epochs.unwrap_or(epochs), settings.rate.unwrap_or(rate));
-        Stage::Supervised { labels, schedule: Schedule { epochs, batch, rate, head_rate: 1e-3 } }
+pub fn plan(goal: Goal, settings: &Settings, sizes: &Sizes) -> Vec<Stage> {
+    let recipe = Recipe { settings, sizes: *sizes, scale: Scale::of(sizes) };
+    let mut stages = match goal {
+        Goal::Tagger(method) => recipe.method(method),
+        Goal::Suspects => vec![recipe.guidance_only(), recipe.quick_discriminator()],
+        Goal::Verdicts => vec![recipe.discriminator()],
     };
-    match method {
-        Method::FineTune => {
-            let batches = sizes.noisy_sentences.div_ceil(32).max(1);
-            vec![supervised(Labels::Noisy, FINE_TUNE_STEPS.div_ceil(batches).min(10), 32, 3e-5)]
+    for Stage { schedule, .. } in &mut stages {
+        schedule.epochs = settings.epochs.unwrap_or(schedule.epochs);
+        if let Some(rate) = settings.rate {
+            (schedule.rate, schedule.head_rate) = (rate, schedule.head_rate.max(rate));
         }
-        Method::GuidanceOnly => {
-            let batches = sizes.guidance_sentences.div_ceil(8).max(1);
-            vec![supervised(Labels::Guidance, (GUIDANCE_STEPS / batches).clamp(3, 20), 8, 4e-5)]
+    }
+    stages
+}
+
+/// The settings that the papers give for each benchmark, taken from the one nearest in size.
+struct Scale {
+    robust_epochs: usize,
+    distil_epochs: usize,
+    self_epochs: usize,
+    removal_steps: usize,
+    /// The Self-Cleaning paper's learning rate for the tagger.
+    rate: f64,
+}
+
+impl Scale {
+    fn of(sizes: &Sizes) -> Self {
+        let (robust_epochs, distil_epochs, self_epochs, removal_steps, rate) =
+            match sizes.noisy_sentences {
+                // Wikigold, CoNLL03 and OntoNotes.
+                ..4_000 => (5, 10, 5, 60, 5e-6),
+                4_000..30_000 => (3, 2, 5, 200, 5e-6),
+                _ => (3, 2, 1, 200, 5e-7),
+            };
+        Self { robust_epochs, distil_epochs, self_epochs, removal_steps, rate }
+    }
+}
+
+struct Recipe<'a> {
+    settings: &'a Settings,
+    sizes: Sizes,
+    scale: Scale,
+}
+
+impl Recipe<'_> {
+    fn method(&self, method: Method) -> Vec<Stage> {
+        let warm = |rest: Vec<Stage>| [self.warm_start(), rest].concat();
+        match method {
+            Method::FineTune => vec![self.fine_tune()],
+            Method::GuidanceOnly => vec![self.guidance_only()],
+            Method::Bond => {
+                let kind = Kind::TeacherStudent { renewal: self.scale.removal_steps };
+                vec![self.fine_tune(), stage(kind, self.scale.self_epochs, ROSTER_BATCH, 1e-5)]
+            }
+            Method::Roster => warm(vec![self.augmented()]),
+            Method::RosterFineTune => warm(vec![self.augmented(), self.stage_three()]),
+            Method::Needle => warm(vec![self.on_noisy(Kind::Needle), self.stage_three()]),
+            Method::Glc => warm(vec![self.on_noisy(Kind::Glc)]),
+            Method::MetaReweight => warm(vec![self.on_noisy(Kind::MetaReweight)]),
+            Method::SelfCleaningPaper => warm(self.self_cleaning()),
+        }
+    }
+
+    /// Past 72 updates on a small set, it starts to learn the labels' mistakes.
+    fn fine_tune(&self) -> Stage {
+        let epochs = epochs_for(72, self.sizes.noisy_sentences, 32).min(10);
+        with_new_heads(stage(Kind::Supervised { labels: Labels::Noisy }, epochs, 32, 3e-5))
+    }
+
+    fn guidance_only(&self) -> Stage {
+        let epochs = epochs_for(140, self.sizes.guidance_sentences, 8).clamp(3, 20);
+        with_new_heads(stage(Kind::Supervised { labels: Labels::Guidance }, epochs, 8, 4e-5))
+    }
+
+    fn warm_start(&self) -> Vec<Stage> {
+        let (members, scale) = (self.settings.variant.ensemble, &self.scale);
+        let robust = |member| {
+            let kind = Kind::NoiseRobust { member, renewal: scale.removal_steps };
+            stage(kind, scale.robust_epochs, ROSTER_BATCH, 3e-5)
+        };
+        let mut stages: Vec<Stage> = (0..members).map(robust).collect();
+        if members > 1 {
+            stages.push(stage(Kind::Distil { members }, scale.distil_epochs, ROSTER_BATCH, 1e-5));
+        }
+        stages.last_mut().into_iter().for_each(|last| last.kept = true);
+        stages
+    }
+
+    fn augmented(&self) -> Stage {
+        let kind = Kind::Augmented { renewal: RENEWAL };
+        Stage { kept: true, ..stage(kind, self.scale.self_epochs, ROSTER_BATCH, 5e-7) }
+    }
+
+    fn self_cleaning(&self) -> Vec<Stage> {
+        let co_training = self.settings.variant.co_training;
+        let mut stages =
+            vec![self.discriminator(), self.on_noisy(Kind::Demonstrative { renewal: RENEWAL })];
+        for round in 0..CO_TRAINING_ROUNDS {
+            let enhanced = co_training && round + 1 < CO_TRAINING_ROUNDS;
+            let top = if enhanced { TOP_NAMES } else { 0 };
+            stages.push(stage(Kind::Reweight { round, top }, 1, PAPER_BATCH, self.scale.rate));
+            stages.extend(enhanced.then(|| stage(Kind::Enhance { round }, 2, PAPER_BATCH, 5e-6)));
+        }
+        stages.push(self.stage_three());
+        stages
+    }
+
+    /// A stage between the warm start and Stage III.
+    fn on_noisy(&self, kind: Kind) -> Stage {
+        let epochs = epochs_for(50, self.sizes.noisy_sentences, PAPER_BATCH).min(5);
+        stage(kind, epochs, PAPER_BATCH, self.scale.rate)
+    }
+
+    fn stage_three(&self) -> Stage {
+        let epochs = epochs_for(150, self.sizes.guidance_sentences, PAPER_BATCH);
+        stage(Kind::Supervised { labels: Labels::Guidance }, epochs, PAPER_BATCH, self.scale.rate)
+    }
+
+    /// Each name gives a right and a wrong answer to each of two questions.
+    fn discriminator(&self) -> Stage {
+        let epochs = epochs_for(80, 4 * self.sizes.guidance_names, PAPER_BATCH).clamp(2, 10);
+        stage(Kind::Discriminator { context: 96 }, epochs, PAPER_BATCH, 2e-5)
+    }
+
+    /// As many updates on smaller batches of shorter prompts, for someone who is waiting.
+    fn quick_discriminator(&self) -> Stage {
+        let epochs = epochs_for(80, 4 * self.sizes.guidance_names, 16).min(10);
+        stage(Kind::Discriminator { context: 12 }, epochs, 16, 2e-5)
+    }
+}
+
+fn stage(kind: Kind, epochs: usize, batch: usize, rate: f64) -> Stage {
+    Stage { kind, schedule: Schedule { epochs, batch, rate, head_rate: rate }, kept: false }
+}
+
+fn with_new_heads(mut stage: Stage) -> Stage {
+    stage.schedule.head_rate = NEW_HEAD_RATE;
+    stage
+}
+
+/// The fewest passes over some examples that make this many updates.
+fn epochs_for(updates: usize, examples: usize, batch: usize) -> usize {
+    updates.div_ceil(examples.div_ceil(batch).max(1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const WIKIGOLD: Sizes = Sizes {
+        noisy_sentences: 1142,
+        noisy_words: 25_819,
+        noisy_names: 2282,
+        guidance_sentences: 50,
+        guidance_words: 1150,
+        guidance_names: 110,
+    };
+
+    #[test]
+    fn a_method_reads_guidance_only_if_it_says_so() {
+        for goal in Method::ALL.map(Goal::Tagger) {
+            let stages = plan(goal, &Settings::default(), &WIKIGOLD);
+            assert_eq!(stages.iter().any(Stage::reads_guidance), goal.needs_guidance());
+            assert!(stages.iter().all(|stage| stage.work(&WIKIGOLD) > 0.0));
+        }
+    }
+
+    #[test]
+    fn the_guided_methods_begin_with_rosters_warm_start() {
+        let begin =
+            |method| plan(Goal::Tagger(method), &Settings::default(), &WIKIGOLD)[..6].to_vec();
+        let warm_start = begin(Method::Roster);
+        let epochs: Vec<_> = warm_start.iter().map(|it| (it.schedule.epochs, it.kept)).collect();
+        assert_eq!(epochs, [[(5, false); 5].as_slice(), &[(10, true)]].concat());
+        for method in [Method::SelfCleaningPaper, Method::Needle, Method::Glc, Method::MetaReweight]
+        {
+            assert_eq!(begin(method), warm_start);
         }
     }
 }

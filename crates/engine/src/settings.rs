@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result};
+use crate::{Error, Result, Variant};
 
 pub const DEFAULT_MODEL: &str = "FacebookAI/roberta-base";
 
@@ -25,6 +25,7 @@ pub struct Settings {
     pub max_words: usize,
     /// Keeps the embeddings and this many lower layers as they are. By default all are trained.
     pub frozen_layers: Option<usize>,
+    pub variant: Variant,
 }
 
 impl Default for Settings {
@@ -36,6 +37,7 @@ impl Default for Settings {
             rate: None,
             max_words: 250_000,
             frozen_layers: None,
+            variant: Variant::default(),
         }
     }
 }
@@ -52,7 +54,7 @@ impl Settings {
         if self.max_words == 0 {
             return refuse("The most words to train on must be above 0".to_owned());
         }
-        Ok(())
+        self.variant.check()
     }
 }
 

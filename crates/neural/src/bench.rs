@@ -3,9 +3,10 @@
 use std::time::Instant;
 
 use dateline_engine::{Bench, Event, Sentence, read_lines};
+use tch::Tensor;
 
 use crate::compute::Compute;
-use crate::model::{Base, Design};
+use crate::model::{Base, Design, Linear, Loader, Weights};
 use crate::train::{Lesson, Optimiser, Tagging, Targets, Trainer};
 use crate::{Error, Link, Result, hub};
 
@@ -39,5 +40,27 @@ pub(crate) fn bench(task: &Bench, compute: Compute, link: &Link) -> Result<()> {
         subwords += batch.iter().map(|&example| lesson.subwords(example)).sum::<usize>();
     }
     link.send(Event::Speed { tokens_per_second: subwords as f64 / start.elapsed().as_secs_f64() });
+    Ok(())
+}
+
+/// Estimates the speed of training roberta-base from a moment of its commonest multiplication.
+pub(crate) fn probe(compute: Compute, link: &Link) -> Result<()> {
+    /// Operations to train on one subword, and the share of a step's time that they take.
+    const OPERATIONS: f64 = 6.0 * 85e6;
+    const SHARE_OF_STEP: f64 = 0.75;
+    let (rows, from, to) = (compute.subwords_at_once() as i64 / 4, 768, 3072);
+    let mut weights = Weights::default();
+    weights.insert("probe.weight", &Tensor::ones([to, from], tch::kind::FLOAT_CPU));
+    let names = ["probe".to_owned()];
+    let layer = Linear::load_unbiased(&mut Loader::new(&weights, compute), &names, from, to)?;
+    let input = Tensor::ones([rows, from], (compute.kind, compute.device));
+    let time = |_| {
+        let start = Instant::now();
+        let _waits_for_a_gpu = layer.forward(&input).double_value(&[0, 0]);
+        start.elapsed().as_secs_f64()
+    };
+    let fastest = (0..8).map(time).fold(f64::INFINITY, f64::min);
+    let speed = (2 * rows * from * to) as f64 / fastest * SHARE_OF_STEP / OPERATIONS;
+    link.send(Event::Speed { tokens_per_second: speed });
     Ok(())
 }

@@ -65,6 +65,11 @@ impl Corpus {
         self.starts[sentence]..self.starts[sentence + 1]
     }
 
+    /// The sentence that a window lies in.
+    pub(crate) fn sentence_of(&self, window: usize) -> usize {
+        self.starts.partition_point(|&start| start <= self.windows[window].start) - 1
+    }
+
     /// The words of some windows, in the order in which a model returns them.
     pub(crate) fn rows(&self, windows: &[usize]) -> tch::Tensor {
         let words = windows.iter().flat_map(|&window| self.windows[window].clone());
@@ -73,7 +78,7 @@ impl Corpus {
 }
 
 /// Widens a range of words by up to `margin` subwords on each side.
-pub(crate) fn widen(lengths: &[usize], words: &Range<usize>, margin: usize) -> Range<usize> {
+fn widen(lengths: &[usize], words: &Range<usize>, margin: usize) -> Range<usize> {
     let before = fitting(lengths[..words.start].iter().rev(), margin);
     words.start - before..words.end + fitting(lengths[words.end..].iter(), margin)
 }

@@ -6,6 +6,7 @@
 mod bench;
 mod compute;
 mod corpus;
+mod discriminator;
 mod error;
 mod hub;
 mod link;

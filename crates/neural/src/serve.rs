@@ -43,6 +43,7 @@ pub fn run(job: &Job, link: &Link) -> Result<()> {
             Task::Train(task) => stages::train(task, compute, link),
             Task::Tag(task) => tag::tag(task, compute, link),
             Task::Bench(task) => bench::bench(task, compute, link),
+            Task::Probe => bench::probe(compute, link),
         }
     })
 }

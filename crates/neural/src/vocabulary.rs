@@ -20,6 +20,7 @@ pub(crate) struct Vocabulary {
     pub(crate) first: Option<u32>,
     /// What closes a sequence, or a part of one.
     pub(crate) last: u32,
+    mask: Option<u32>,
 }
 
 impl Vocabulary {
@@ -34,6 +35,7 @@ impl Vocabulary {
         let missing = || Error::file(&path)("it lacks the usual special tokens");
         Ok(Self {
             unknown: special(["<unk>", "[UNK]"]).ok_or_else(missing)?,
+            mask: special(["<mask>", "[MASK]"]),
             first: special(["<s>", "[CLS]"]),
             last: special(["</s>", "[SEP]"]).ok_or_else(missing)?,
             // "<mask>" on a page is text like any other.
@@ -57,5 +59,24 @@ impl Vocabulary {
             true => vec![self.unknown],
             false => tokens.iter().take(MAX_SUBWORDS_IN_WORD).map(|token| token.id()).collect(),
         })
+    }
+
+    pub(crate) fn words<'a>(&self, words: impl IntoIterator<Item = &'a str>) -> Result<Vec<u32>> {
+        let words = words.into_iter().map(|word| self.word(word));
+        Ok(words.collect::<Result<Vec<_>>>()?.concat())
+    }
+
+    pub(crate) fn mask(&self) -> Result<u32> {
+        self.mask.ok_or_else(|| Error::file(&self.path)("it has no mask token"))
+    }
+
+    /// Whether a subword bears the mark of its place in a word, and whether it has a capital.
+    /// A special token has no shape.
+    pub(crate) fn shape(&self, id: u32) -> Option<(bool, bool)> {
+        let text = self.tokenizer.id_to_token(id)?;
+        let special = text.len() > 2 && text.starts_with(['<', '[']) && text.ends_with(['>', ']']);
+        let rest = ["Ġ", " ", "▁", "##"].iter().find_map(|mark| text.strip_prefix(mark));
+        let capital = rest.unwrap_or(&text).starts_with(char::is_uppercase);
+        (!special).then_some((rest.is_some(), capital))
     }
 }

@@ -27,6 +27,27 @@ impl Beliefs {
         Self(Tensor::cat(&[binary, logits.slice(1, CLASSES, None, 1).softmax(1, None)], 1))
     }
 
+    pub(crate) fn entity(&self) -> Tensor {
+        self.0.select(1, ENTITY)
+    }
+
+    pub(crate) fn classes(&self) -> Tensor {
+        self.0.slice(1, CLASSES, None, 1)
+    }
+
+    /// The two heads as one distribution: "no name" first, and then each type.
+    pub(crate) fn joint(&self) -> Tensor {
+        let entity = self.entity().unsqueeze(1);
+        Tensor::cat(&[1.0 - &entity, self.classes() * entity], 1)
+    }
+
+    /// How likely each head finds some hard labels: a column for each head.
+    pub(crate) fn of_labels(&self, labels: &Tensor) -> Tensor {
+        let binary = 1.0 - (&self.0 - labels).narrow(1, 0, CLASSES).abs();
+        let class = (&self.0 * labels).slice(1, CLASSES, None, 1).sum_dim_intlist(1, true, None);
+        Tensor::cat(&[binary, class], 1)
+    }
+
     /// Each sentence's names. `examples` counts each type's; one with none is never chosen.
     pub(crate) fn names(&self, corpus: &Corpus, examples: &[usize]) -> Result<Vec<Vec<Found>>> {
         let values = Vec::<f32>::try_from(self.0.flatten(0, -1))?;

@@ -6,19 +6,26 @@ mod config;
 mod dropout;
 mod encoder;
 mod layers;
+mod masked;
 mod packing;
 mod parameter;
 #[cfg(test)]
 mod parity;
+mod t5;
 mod tagger;
 mod weights;
 
 pub(crate) use base::Base;
 pub(crate) use beliefs::{BEGIN, Beliefs, CLASSES, ENTITY};
+pub(crate) use config::{Config, model_type};
 pub(crate) use dropout::{Dropout, MaskPool};
+pub(crate) use encoder::Encoder;
+pub(crate) use layers::Linear;
+pub(crate) use masked::MaskedModel;
 pub(crate) use packing::{Input, parts};
 #[cfg(test)]
-pub(crate) use parameter::{Loader, Role};
-pub(crate) use parameter::{Parameter, export, import};
-pub(crate) use tagger::{Design, Tagger};
+pub(crate) use parameter::Role;
+pub(crate) use parameter::{Loader, Parameter, export, import};
+pub(crate) use t5::{T5, T5Config};
+pub(crate) use tagger::{Design, Tagger, infer};
 pub(crate) use weights::Weights;

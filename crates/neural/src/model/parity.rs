@@ -6,9 +6,10 @@ use dateline_engine::DEFAULT_MODEL;
 use tch::{Kind, Tensor};
 
 use super::encoder::Encoder;
-use super::{Base, Dropout, Input, Weights};
+use super::{Base, Dropout, Input, MaskedModel, T5, T5Config, Weights};
 use crate::compute::Compute;
 use crate::testing::{FP32, fixture, sentence};
+use crate::vocabulary::Vocabulary;
 use crate::{Link, hub};
 
 fn reference(name: &str) -> Weights {
@@ -52,6 +53,12 @@ fn check_encoder(name: &str, folder: PathBuf) {
         assert!(largest_difference(&packed, &alone) < 1e-4);
     }
 
+    let masked = MaskedModel::load(encoder.into(), &weights).unwrap();
+    for (index, input) in inputs.iter().enumerate() {
+        let scores = masked.scores(&[input], Some(&first_forty()), &Dropout::off());
+        assert!(largest_difference(&scores.narrow(0, 0, 3), expected("logits", index)) < 1e-3);
+    }
+
     let bf16 = Compute { kind: Kind::BFloat16, ..FP32 };
     let encoder = Encoder::load(&base.config, &weights, bf16, None).unwrap();
     for (index, packed) in run(&encoder).iter().enumerate() {
@@ -69,5 +76,29 @@ fn roberta_base_matches_transformers_packed_or_alone() {
 fn each_kind_of_encoder_matches_transformers_packed_or_alone() {
     for name in ["tiny-roberta", "tiny-bert", "tiny-xlm-roberta"] {
         check_encoder(name, fixture(name));
+    }
+}
+
+/// The reference has the scores of these subwords.
+fn first_forty() -> Tensor {
+    Tensor::arange(40, tch::kind::INT64_CPU)
+}
+
+#[test]
+fn t5_matches_transformers_when_packed() {
+    let (folder, reference) = (fixture("tiny-t5"), reference("tiny-t5"));
+    let config = T5Config::read(&folder).unwrap();
+    let vocabulary = Vocabulary::load(&folder, config.vocab_size).unwrap();
+    let encode = |text: &String| {
+        let ids = [vocabulary.words(text.split(' ')).unwrap(), vec![vocabulary.last]].concat();
+        Input { ids, picks: vec![0] }
+    };
+    let inputs: Vec<Input> = texts().iter().map(encode).collect();
+    let weights = Weights::read(&folder.join(dateline_engine::WEIGHTS_FILE)).unwrap();
+    let model = T5::load(&config, &weights, FP32).unwrap();
+    let scores = model.scores(&inputs.iter().collect::<Vec<_>>(), &first_forty(), &Dropout::off());
+    for index in 0..inputs.len() {
+        let expected = reference.get(&format!("logits.{index}")).unwrap();
+        assert!(largest_difference(&scores.get(index as i64), expected) < 1e-3);
     }
 }

@@ -56,6 +56,10 @@ impl Weights {
         self.tensors.insert(name.to_owned(), tensor.detach());
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.tensors.is_empty()
+    }
+
     pub(crate) fn find(&self, name: &str) -> Option<&Tensor> {
         self.tensors.get(name)
     }

@@ -22,9 +22,9 @@ impl Sentences {
             true => read_labelled(path, task.types.len()),
             false => Ok(Vec::new()),
         };
-        let noisy = read(task.method.needs_noisy_labels(), &task.noisy)?;
-        let guidance = read(task.method.needs_guidance(), &task.guidance)?;
-        task.method.check(&Sizes::of(&noisy, &guidance))?;
+        let noisy = read(task.goal.needs_noisy_labels(), &task.noisy)?;
+        let guidance = read(task.goal.needs_guidance(), &task.guidance)?;
+        task.goal.check(&Sizes::of(&noisy, &guidance))?;
         Ok(Self { noisy, guidance })
     }
 

@@ -29,7 +29,7 @@ pub(super) fn keys(
         task.types,
         data.noisy.sentences,
     ]))?;
-    let guidance = sum(json!(data.guidance.sentences))?;
+    let guidance = sum(json!([data.guidance.sentences, settings.variant]))?;
     (stages.iter())
         .map(|stage| {
             key = sum(json!([key, stage, stage.reads_guidance().then_some(&guidance)]))?;

@@ -1,13 +1,15 @@
 //! What every stage of a run can use.
 
+use std::cell::OnceCell;
 use std::time::Instant;
 
-use dateline_engine::{Event, Schedule, Train, write_lines};
+use dateline_engine::{Event, Found, Goal, Schedule, Train, write_lines};
 
 use super::data::Data;
 use crate::corpus::Corpus;
-use crate::model::{Design, Tagger};
-use crate::train::{Checkpoint, Course, Lesson, Trainer};
+use crate::discriminator::{Demonstrations, Prompter};
+use crate::model::{Base, Beliefs, Design, Tagger};
+use crate::train::{Checkpoint, Course, Lesson, Targets, Trainer};
 use crate::{Link, Result};
 
 /// The watched sentences are tagged at most this often in a stage.
@@ -23,12 +25,37 @@ pub(super) struct Run<'a> {
     pub(super) data: &'a Data,
     pub(super) watched: &'a Corpus,
     pub(super) trainer: &'a Trainer<'a>,
+    /// These two are there only if a stage needs them.
+    pub(super) prompter: Option<&'a Prompter>,
+    pub(super) retriever: Option<&'a Base>,
+    pub(super) demonstrations: &'a OnceCell<Demonstrations>,
     /// The number of the stage at work, from 0.
     pub(super) stage: usize,
     pub(super) key: &'a str,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    /// Retrieved on first use. Without a retriever, every sentence has none.
+    pub(super) fn demonstrations(&self) -> Result<&'a Demonstrations> {
+        if let Some(known) = self.demonstrations.get() {
+            return Ok(known);
+        }
+        let (noisy, guidance) = (&self.data.noisy.sentences, &self.data.guidance.sentences);
+        let (compute, words) = (self.design.compute, self.task.verbaliser());
+        let found = match self.retriever {
+            Some(base) => Demonstrations::retrieve(base, compute, [noisy, guidance], &words)?,
+            None => Demonstrations::none(noisy, guidance),
+        };
+        Ok(self.demonstrations.get_or_init(|| found))
+    }
+
+    /// The names that follow from beliefs about the noisy text, and those names as hard labels.
+    pub(super) fn pseudo_labels(&self, beliefs: &Beliefs) -> Result<(Vec<Vec<Found>>, Targets)> {
+        let found = beliefs.names(&self.data.noisy, &self.data.examples)?;
+        let targets = Targets::of_found(&self.data.noisy, self.design.types, &found);
+        Ok((found, targets))
+    }
+
     /// A seed of this stage's own.
     pub(super) fn seed(&self) -> u64 {
         fastrand::Rng::with_seed(self.task.settings.seed).u64(..).wrapping_add(self.stage as u64)
@@ -42,7 +69,7 @@ impl Run<'_> {
     /// Trains, reporting the loss, and what `tagger` makes of the watched sentences as it goes.
     pub(super) fn teach(
         &self,
-        lesson: &mut dyn Lesson,
+        mut lesson: impl Lesson,
         schedule: Schedule,
         tagger: Option<&Tagger>,
     ) -> Result<()> {
@@ -60,11 +87,14 @@ impl Run<'_> {
         };
         let checkpoint = &self.unfinished();
         let course = Course { schedule, seed: self.seed(), checkpoint, report: &mut report };
-        self.trainer.teach(lesson, course)
+        self.trainer.teach(&mut lesson, course)
     }
 
-    /// Tags the watched sentences, after a step or at the end of the stage.
+    /// If a tagger is the goal, tags the watched sentences, after a step or a whole stage.
     pub(super) fn watch(&self, tagger: &Tagger, step: Option<usize>) -> Result<()> {
+        if !matches!(self.task.goal, Goal::Tagger(_)) {
+            return Ok(());
+        }
         let began = Instant::now();
         let names =
             tagger.believe(&self.watched.inputs)?.names(self.watched, &self.data.examples)?;

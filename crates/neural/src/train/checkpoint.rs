@@ -31,6 +31,20 @@ impl Checkpoint {
         whole.then(|| Weights::read(&self.0)).transpose()
     }
 
+    /// Of the checkpoints in this one's folder whose names begin with `prefix`, keeps `count`.
+    pub(crate) fn keep_newest(&self, prefix: &str, count: usize) {
+        let entries = self.0.parent().and_then(|folder| fs::read_dir(folder).ok());
+        let mut others: Vec<_> = (entries.into_iter().flatten().flatten())
+            .filter(|entry| entry.path().extension().is_some_and(|it| it == "sha256"))
+            .filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix))
+            .map(|entry| (entry.metadata().and_then(|it| it.modified()).ok(), entry.path()))
+            .collect();
+        others.sort();
+        for (_, path) in others.iter().rev().skip(count) {
+            Self(path.with_extension("safetensors")).remove();
+        }
+    }
+
     pub(crate) fn remove(&self) {
         // A file that stays costs only space, and goes with its folder.
         let _ = fs::remove_file(self.sum_file());

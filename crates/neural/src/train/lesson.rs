@@ -4,10 +4,9 @@ use std::rc::Rc;
 
 use tch::Tensor;
 
-use super::{Targets, loss};
 use crate::Result;
-use crate::corpus::Corpus;
-use crate::model::{Dropout, Input, Parameter, Tagger, Weights};
+
+use crate::model::{Dropout, Parameter, Weights};
 
 pub(crate) trait Lesson {
     fn parameters(&self) -> &[Rc<Parameter>];
@@ -21,8 +20,8 @@ pub(crate) trait Lesson {
     /// The share of a batch's loss that falls to a part of it. The parts' shares add up.
     fn loss(&self, part: &[usize], batch: &[usize], dropout: &Dropout) -> Tensor;
 
-    /// Called before each step, counted from 0, with the batch that it will take.
-    fn prepare(&mut self, _step: usize, _batch: &[usize]) -> Result<()> {
+    /// Called before each step, counted from 0.
+    fn prepare(&mut self, _step: usize) -> Result<()> {
         Ok(())
     }
 
@@ -33,49 +32,5 @@ pub(crate) trait Lesson {
 
     fn restore(&mut self, _saved: &Weights) -> Result<()> {
         Ok(())
-    }
-}
-
-/// Teaches a tagger to meet targets. The examples are the corpus's windows.
-pub(crate) struct Tagging<'a> {
-    pub(crate) tagger: &'a Tagger,
-    pub(crate) corpus: &'a Corpus,
-    pub(crate) targets: Targets,
-}
-
-impl<'a> Tagging<'a> {
-    pub(crate) fn new(tagger: &'a Tagger, corpus: &'a Corpus, targets: Targets) -> Self {
-        Self { tagger, corpus, targets }
-    }
-}
-
-impl Lesson for Tagging<'_> {
-    fn parameters(&self) -> &[Rc<Parameter>] {
-        &self.tagger.parameters
-    }
-
-    fn examples(&self) -> usize {
-        self.corpus.inputs.len()
-    }
-
-    fn subwords(&self, example: usize) -> usize {
-        self.corpus.inputs[example].ids.len()
-    }
-
-    fn loss(&self, part: &[usize], batch: &[usize], dropout: &Dropout) -> Tensor {
-        let inputs: Vec<&Input> = part.iter().map(|&it| &self.corpus.inputs[it]).collect();
-        let logits = self.tagger.logits(&inputs, dropout);
-        let targets = self.targets.select(&self.corpus.rows(part), logits.device());
-        let weights = self.targets.weights.index_select(0, &self.corpus.rows(batch));
-        let totals = weights.sum_dim_intlist(0, false, None).clamp_min(1.0).to(logits.device());
-        (loss::cross_entropy(&logits, &targets) * targets.weights / totals).sum(None)
-    }
-
-    fn save(&self) -> Weights {
-        self.targets.save()
-    }
-
-    fn restore(&mut self, saved: &Weights) -> Result<()> {
-        self.targets.restore(saved)
     }
 }

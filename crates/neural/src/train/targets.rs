@@ -1,6 +1,6 @@
 //! What a tagger should say of each word, and how much that counts.
 
-use dateline_engine::Name;
+use dateline_engine::{Found, Name};
 use tch::{Device, Tensor};
 
 use crate::Result;
@@ -9,6 +9,7 @@ use crate::model::{BEGIN, CLASSES, ENTITY, Weights};
 
 /// The entity, begin and class heads. Weights and losses have a column for each, in that order.
 pub(crate) const HEADS: i64 = 3;
+pub(crate) const CLASS_HEAD: i64 = 2;
 
 pub(crate) struct Targets {
     /// Probabilities, laid out like [`Beliefs`](crate::model::Beliefs).
@@ -55,6 +56,11 @@ impl Targets {
         let values = Tensor::from_slice(&values).view([corpus.words() as i64, columns as i64]);
         let inside = values.select(1, ENTITY);
         Self::new(values, &inside.ones_like(), &inside)
+    }
+
+    /// A tagger's own names as hard labels.
+    pub(crate) fn of_found(corpus: &Corpus, types: usize, found: &[Vec<Found>]) -> Self {
+        Self::of_names(corpus, types, found.iter().map(|found| found.iter().map(|it| it.name)))
     }
 
     /// `entity` weights the entity head, and `inside` the other two.

@@ -56,7 +56,7 @@ impl<'a> Trainer<'a> {
         let batches = (0..schedule.epochs).flat_map(|_| shuffled(examples, schedule, &mut random));
         let mut saved_at = Instant::now();
         for (step, (batch, seed)) in batches.enumerate().skip(optimiser.steps) {
-            lesson.prepare(step, &batch)?;
+            lesson.prepare(step)?;
             let loss = self.backward(lesson, &optimiser, &batch, seed)?;
             let share = rate_share(step, steps);
             optimiser.step(schedule.rate * share, schedule.head_rate * share)?;

@@ -1,6 +1,6 @@
 use std::fs;
 
-use dateline_engine::{Event, Method, Precision, Sentence, Task, WEIGHTS_FILE, write_lines};
+use dateline_engine::{Event, Method, Precision, Sentence, WEIGHTS_FILE, write_lines};
 use dateline_neural::Error;
 
 use crate::workshop::{LOC, PER, Workshop, fixture, names_in, sentence, shipping_news};
@@ -20,7 +20,8 @@ fn a_saved_model_finds_what_it_was_taught() {
 
 #[test]
 fn a_name_astride_any_edge_of_a_window_is_found_once() {
-    let workshop = Workshop::new(Method::GuidanceOnly, 25);
+    let mut workshop = Workshop::new(Method::GuidanceOnly, 40);
+    workshop.task.settings.rate = Some(0.01);
     // Wherever an edge falls, one of the three has a name across it.
     let long = |shift| sentence(&("rain ".repeat(shift) + &"rain Port_Elvan/LOC ".repeat(234)));
     let sentences = [0, 1, 2].map(long);
@@ -76,7 +77,7 @@ fn a_paused_run_resumes_to_the_same_weights() {
     unbroken.train().unwrap();
     let broken = Workshop::new(Method::GuidanceOnly, 3);
     let third = |event: &Event| matches!(event, Event::Step { step: 3, .. });
-    assert!(matches!(broken.run(Task::Train(broken.task.clone()), third), Err(Error::Paused)));
+    assert!(matches!(broken.train_until(third), Err(Error::Paused)));
     let steps = broken.train().unwrap().into_iter().filter(|it| matches!(it, Event::Step { .. }));
     assert_eq!(steps.count(), 3);
     assert_eq!(broken.result(), unbroken.result());

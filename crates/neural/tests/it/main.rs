@@ -2,4 +2,5 @@
 #![cfg(test)]
 
 mod jobs;
+mod methods;
 mod workshop;

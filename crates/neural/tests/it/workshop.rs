@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use dateline_engine::{
-    Card, Device, Event, Found, Hardware, Job, Method, Name, Precision, Sentence, Settings, Tag,
-    Task, Train, read_lines, write_lines,
+    Card, Device, Event, Found, Goal, Hardware, Job, Method, Name, Precision, Sentence, Settings,
+    Tag, Task, Train, Variant, read_lines, write_lines,
 };
 use dateline_neural::{Link, Result};
 
@@ -54,12 +54,15 @@ impl Workshop {
         let folder = tempfile::tempdir().unwrap();
         let file = |name| folder.path().join(name);
         let model = fixture("tiny-roberta");
+        let variant =
+            Variant { ensemble: 2, retriever: fixture("tiny-bert"), ..Variant::default() };
         let task = Train {
-            method,
+            goal: Goal::Tagger(method),
             settings: Settings {
                 model,
                 epochs: Some(epochs),
                 rate: Some(3e-3),
+                variant,
                 ..Settings::default()
             },
             types: ["PER", "LOC", "SHIP"].map(String::from).into(),
@@ -67,6 +70,7 @@ impl Workshop {
             guidance: file("guidance"),
             watched: file("watched"),
             checkpoints: file("checkpoints"),
+            warm_starts: file("warm-starts"),
             out: file("model"),
         };
         for path in [&task.noisy, &task.guidance, &task.watched] {
@@ -99,7 +103,14 @@ impl Workshop {
     }
 
     pub(crate) fn train(&self) -> Result<Vec<Event>> {
-        self.run(Task::Train(self.task.clone()), |_| false)
+        self.train_until(|_| false)
+    }
+
+    pub(crate) fn train_until(
+        &self,
+        pause: impl Fn(&Event) -> bool + Send + Sync + 'static,
+    ) -> Result<Vec<Event>> {
+        self.run(Task::Train(self.task.clone().into()), pause)
     }
 
     /// The checksum of the trained weights.

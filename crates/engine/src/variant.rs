@@ -1,0 +1,98 @@
+//! The choices within the Self-Cleaning paper's recipe. The defaults are the paper's own.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Result};
+
+const MAX_ENSEMBLE: usize = 20;
+const MAX_WORDS_FOR_A_TYPE: usize = 5;
+
+/// The types whose lower-case name is not already the word for them.
+const USUAL_WORDS: [(&str, &str); 11] = [
+    ("PER", "person"),
+    ("PERS", "person"),
+    ("LOC", "location"),
+    ("ORG", "organization"),
+    ("MISC", "other"),
+    ("DAT", "date"),
+    ("NORP", "affiliation"),
+    ("FAC", "facility"),
+    ("GPE", "geo-political"),
+    ("PROD", "product"),
+    ("WORK", "work of art"),
+];
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Variant {
+    /// The number of models in the warm start. One is used as it is, without distilling.
+    pub ensemble: usize,
+    /// Turning off one of these four gives one of the paper's ablations.
+    pub span_prompts: bool,
+    pub category_prompts: bool,
+    pub demonstrations: bool,
+    pub co_training: bool,
+    /// The discriminator's checkpoint, which may be Flan-T5. By default it is the tagger's.
+    pub discriminator: Option<String>,
+    /// Puts the discriminator and the tagger on one encoder.
+    pub shared_encoder: bool,
+    /// The sentence encoder that finds demonstrations.
+    pub retriever: String,
+    /// The word for each type in prompts, where it is not [`Self::usual_word`].
+    pub verbaliser: BTreeMap<String, String>,
+}
+
+impl Default for Variant {
+    fn default() -> Self {
+        Self {
+            ensemble: 5,
+            span_prompts: true,
+            category_prompts: true,
+            demonstrations: true,
+            co_training: true,
+            discriminator: None,
+            shared_encoder: false,
+            retriever: "sentence-transformers/all-MiniLM-L6-v2".to_owned(),
+            verbaliser: BTreeMap::new(),
+        }
+    }
+}
+
+impl Variant {
+    pub fn word_for(&self, type_name: &str) -> String {
+        self.verbaliser.get(type_name).cloned().unwrap_or_else(|| Self::usual_word(type_name))
+    }
+
+    pub fn usual_word(type_name: &str) -> String {
+        match USUAL_WORDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(type_name)) {
+            Some((_, word)) => (*word).to_owned(),
+            None => type_name.to_lowercase().replace('_', " "),
+        }
+    }
+
+    /// Refuses a word that could not stand in a prompt.
+    pub fn check_word(type_name: &str, word: &str) -> Result<()> {
+        if (1..=MAX_WORDS_FOR_A_TYPE).contains(&word.split_whitespace().count()) {
+            return Ok(());
+        }
+        Err(Error::Settings(format!(
+            "Describe {type_name} in one to {MAX_WORDS_FOR_A_TYPE} words, such as “ship”"
+        )))
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        self.verbaliser.iter().try_for_each(|(name, word)| Self::check_word(name, word))?;
+        let why = if !(1..=MAX_ENSEMBLE).contains(&self.ensemble) {
+            format!("The ensemble must have from 1 to {MAX_ENSEMBLE} models")
+        } else if !self.span_prompts && !self.category_prompts {
+            "The discriminator needs span prompts, category prompts or both".to_owned()
+        } else if self.shared_encoder && self.discriminator.is_some() {
+            "A discriminator that shares the tagger's encoder cannot have its own".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(Error::Settings(why))
+    }
+}

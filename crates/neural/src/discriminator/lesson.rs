@@ -1,0 +1,85 @@
+//! Teaches the discriminator from right claims, and wrong ones made from them.
+
+use std::rc::Rc;
+
+use dateline_engine::Name;
+use tch::Tensor;
+
+use super::{Claim, Discriminator, Question};
+use crate::Result;
+use crate::model::{Dropout, Input, Parameter};
+use crate::train::{Lesson, loss};
+
+pub(crate) struct Drill<'a> {
+    discriminator: &'a Discriminator<'a>,
+    right: Vec<Claim<'a>>,
+    /// The right claims' prompts, and then the wrong ones'.
+    prompts: Vec<Input>,
+    batch: usize,
+    seed: u64,
+    /// The epoch that the wrong claims were drawn for.
+    epoch: usize,
+}
+
+impl<'a> Drill<'a> {
+    pub(crate) fn new(
+        discriminator: &'a Discriminator<'a>,
+        right: Vec<Claim<'a>>,
+        batch: usize,
+        seed: u64,
+    ) -> Result<Self> {
+        let prompts = discriminator.prompter.prompts(&right)?;
+        let mut drill = Self { discriminator, right, prompts, batch, seed, epoch: 0 };
+        drill.draw()?;
+        Ok(drill)
+    }
+
+    fn draw(&mut self) -> Result<()> {
+        let prompter = self.discriminator.prompter;
+        let mut random = fastrand::Rng::with_seed(self.seed ^ (self.epoch as u64 + 1) << 32);
+        let spoil = |claim: &Claim<'a>| {
+            let name = random.choice(mistakes(claim, prompter.types()))?;
+            Some(Claim { name, ..*claim })
+        };
+        let wrong: Vec<Claim> = self.right.iter().filter_map(spoil).collect();
+        self.prompts.truncate(self.right.len());
+        self.prompts.extend(prompter.prompts(&wrong)?);
+        Ok(())
+    }
+}
+
+/// The ways to get a claim wrong: a word more or less at either end, or another type.
+fn mistakes(claim: &Claim, types: usize) -> Vec<Name> {
+    match claim.question {
+        Question::Span => claim.name.slips(claim.sentence.words.len()),
+        Question::Category => claim.name.flips(types),
+    }
+}
+
+impl Lesson for Drill<'_> {
+    fn parameters(&self) -> &[Rc<Parameter>] {
+        self.discriminator.parameters()
+    }
+
+    fn examples(&self) -> usize {
+        self.prompts.len()
+    }
+
+    fn subwords(&self, example: usize) -> usize {
+        self.prompts[example].ids.len()
+    }
+
+    fn loss(&self, part: &[usize], batch: &[usize], dropout: &Dropout) -> Tensor {
+        let prompts: Vec<&Input> = part.iter().map(|&example| &self.prompts[example]).collect();
+        let log_odds = self.discriminator.log_odds(&prompts, dropout);
+        let correct: Vec<f32> = part.iter().map(|&it| f32::from(it < self.right.len())).collect();
+        let correct = Tensor::from_slice(&correct).to(log_odds.device());
+        loss::discriminative(&log_odds, &correct).sum(None) / batch.len() as f64
+    }
+
+    /// Draws new mistakes for each epoch.
+    fn prepare(&mut self, step: usize) -> Result<()> {
+        let epoch = step / self.examples().div_ceil(self.batch);
+        if std::mem::replace(&mut self.epoch, epoch) == epoch { Ok(()) } else { self.draw() }
+    }
+}

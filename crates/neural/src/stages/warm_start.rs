@@ -1,0 +1,95 @@
+//! RoSTER's first two steps: noise-robust models, and one model distilled from them.
+
+use dateline_engine::{Labels, Schedule};
+use tch::{Kind, Tensor};
+
+use super::run::Run;
+use super::state::State;
+use crate::model::{Beliefs, CLASSES, ENTITY};
+use crate::train::{CLASS_HEAD, Tagging, Targets, loss};
+use crate::{Error, Result};
+
+const Q: f64 = 0.7;
+/// The share of unmarked words that a model leaves out, since many are names that were missed.
+const DROPPED: f32 = 0.5;
+/// A label stays only if the model gives it more than this.
+const TRUSTED: f64 = 0.7;
+/// A type that keeps less than this share of its labels gets them all back.
+const LEAST_KEPT: f64 = 0.1;
+
+pub(super) fn noise_robust(
+    run: &Run,
+    state: &mut State,
+    schedule: Schedule,
+    renewal: usize,
+) -> Result<()> {
+    state.tagger = None;
+    let tagger = state.tagger(run)?;
+    let (corpus, targets) = run.data.labelled(Labels::Noisy);
+    let mut random = fastrand::Rng::with_seed(!run.seed());
+    let drawn: Vec<bool> = (0..corpus.words()).map(|_| random.f32() >= DROPPED).collect();
+    let marked = targets.values.select(1, ENTITY);
+    targets.weights.select(1, ENTITY).copy_(&Tensor::from_slice(&drawn).logical_or(&marked));
+
+    let offered = targets.weights.copy();
+    let remove = |step, targets: &mut Targets| {
+        if step > 0 {
+            targets.weights = trusted(&tagger.believe(&corpus.inputs)?, &targets.values) * &offered;
+        }
+        Ok(())
+    };
+    let lesson = Tagging::new(tagger, corpus, targets)
+        .with_loss(|it| loss::generalised(it.logits, it.targets, Q))
+        .renewing(renewal, remove);
+    run.teach(lesson, schedule, Some(tagger))?;
+
+    let Beliefs(beliefs) = tagger.believe(&corpus.inputs)?;
+    state.ensemble = Some(state.ensemble.iter().fold(beliefs, |sum, earlier| sum + earlier));
+    Ok(())
+}
+
+/// 1 for each label that stays, and 0 for each that is removed.
+fn trusted(beliefs: &Beliefs, labels: &Tensor) -> Tensor {
+    let likely = beliefs.of_labels(labels).gt(TRUSTED);
+    let (marked, classes) = (labels.select(1, ENTITY), labels.slice(1, CLASSES, None, 1));
+    let class = likely.select(1, CLASS_HEAD).to_kind(Kind::Float);
+    let totals = classes.sum_dim_intlist(0, false, None);
+    let starved = classes.tr().mv(&class).lt_tensor(&(totals * LEAST_KEPT)).to_kind(Kind::Float);
+    let entity = likely.select(1, ENTITY).logical_or(&marked).to_kind(Kind::Float);
+    Tensor::stack(&[entity, marked, class.maximum(&classes.mv(&starved))], 1)
+}
+
+pub(super) fn distil(
+    run: &Run,
+    state: &mut State,
+    schedule: Schedule,
+    members: usize,
+) -> Result<()> {
+    let sum = state.ensemble.take().ok_or_else(|| Error::Torch("it has no ensemble".into()))?;
+    let mean = sum / members as f64;
+    let inside = mean.select(1, ENTITY).gt(0.5);
+    // Cross entropy with soft targets differs from their KL divergence by a constant.
+    let targets = Targets::new(mean, &inside.ones_like(), &inside);
+    state.tagger = None;
+    let tagger = state.tagger(run)?;
+    run.teach(Tagging::new(tagger, &run.data.noisy, targets), schedule, Some(tagger))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{assert_near, table};
+
+    #[test]
+    fn doubted_labels_go_unless_they_mark_a_name_or_their_type_is_starved() {
+        let cases = [
+            ([0.2, 0.5, 0.5, 0.5], [0.0, 0.0, 0.0, 0.0], [1.0, 0.0, 0.0]),
+            ([0.4, 0.5, 0.5, 0.5], [0.0, 0.0, 0.0, 0.0], [0.0, 0.0, 0.0]),
+            ([0.1, 0.5, 0.8, 0.2], [1.0, 1.0, 1.0, 0.0], [1.0, 1.0, 1.0]),
+            ([0.9, 0.5, 0.6, 0.4], [1.0, 1.0, 1.0, 0.0], [1.0, 1.0, 0.0]),
+            ([0.9, 0.5, 0.9, 0.1], [1.0, 1.0, 0.0, 1.0], [1.0, 1.0, 1.0]),
+        ];
+        let kept = trusted(&Beliefs(table(&cases.map(|it| it.0))), &table(&cases.map(|it| it.1)));
+        assert_near(&kept, cases.map(|it| it.2).as_flattened());
+    }
+}

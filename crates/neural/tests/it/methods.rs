@@ -1,0 +1,149 @@
+//! Self-Cleaning, its baselines and its variants.
+
+use std::collections::HashSet;
+
+use dateline_engine::{
+    Doubt, Event, Goal, Method, Name, Precision, Task, Variant, Verdict, read_lines, write_lines,
+};
+use dateline_neural::Error;
+
+use crate::workshop::{LOC, PER, Workshop, fixture, names_in, sentence, shipping_news};
+
+fn skipped(events: &[Event]) -> usize {
+    let plan =
+        |it: &Event| if let Event::Plan { skipped, .. } = it { Some(*skipped) } else { None };
+    events.iter().find_map(plan).unwrap()
+}
+
+#[test]
+fn every_method_learns_and_those_with_a_warm_start_share_it() {
+    let mut workshop = Workshop::new(Method::Roster, 40);
+    let taught: Vec<_> = shipping_news().into_iter().map(|sentence| sentence.names).collect();
+    let mut results = HashSet::new();
+    for (method, expected) in Method::ALL.into_iter().zip([0, 0, 0, 3, 0, 4, 3, 3, 3]) {
+        workshop.task.goal = Goal::Tagger(method);
+        workshop.task.checkpoints = workshop.file(method.name());
+        let events = workshop.train().unwrap();
+        assert_eq!(skipped(&events), expected, "{method:?}");
+        let Some(Event::Predicted { file, step: None, .. }) = events.last() else { panic!() };
+        let found = names_in(file);
+        let right = |(found, taught): (&Vec<Name>, &Vec<Name>)| {
+            found.iter().filter(|it| taught.contains(it)).count()
+        };
+        let right: usize = found.iter().zip(&taught).map(right).sum();
+        assert!(right > 15, "{method:?} has {right} of the 30 names right");
+        assert!(results.insert(workshop.result()), "{method:?} is another method's double");
+    }
+}
+
+#[test]
+fn a_warm_start_serves_other_guidance_but_no_other_seed_or_labels() {
+    let mut workshop = Workshop::new(Method::Glc, 1);
+    workshop.train().unwrap();
+    let (cold, other) = (Workshop::new(Method::Glc, 1), [sentence("Ada/PER left")]);
+    for workshop in [&workshop, &cold] {
+        write_lines(&workshop.task.guidance, &other).unwrap();
+    }
+    assert_eq!([skipped(&workshop.train().unwrap()), skipped(&cold.train().unwrap())], [3, 0]);
+    assert_eq!(workshop.result(), cold.result());
+    workshop.task.settings.seed = 2;
+    assert_eq!(skipped(&workshop.train().unwrap()), 0);
+    write_lines(&workshop.task.noisy, &other).unwrap();
+    assert_eq!(skipped(&workshop.train().unwrap()), 0);
+}
+
+#[test]
+fn every_variant_runs_and_makes_a_difference() {
+    let mut workshop = Workshop::new(Method::SelfCleaningPaper, 4);
+    workshop.precision = Precision::Bf16;
+    let paper = workshop.task.settings.variant.clone();
+    let changes: [fn(&mut Variant); 9] = [
+        |_| {},
+        |it| it.span_prompts = false,
+        |it| it.category_prompts = false,
+        |it| it.demonstrations = false,
+        |it| it.co_training = false,
+        |it| it.shared_encoder = true,
+        |it| it.discriminator = Some(fixture("tiny-t5")),
+        |it| it.discriminator = Some(fixture("tiny-xlm-roberta")),
+        |it| drop(it.verbaliser.insert("LOC".into(), "port".into())),
+    ];
+    let mut results = HashSet::new();
+    for (index, change) in changes.iter().enumerate() {
+        workshop.task.settings.variant = paper.clone();
+        change(&mut workshop.task.settings.variant);
+        workshop.train().unwrap();
+        assert!(results.insert(workshop.result()), "variant {index} changes nothing");
+    }
+}
+
+#[test]
+fn pausing_in_every_stage_changes_nothing() {
+    for method in [Method::SelfCleaningPaper, Method::RosterFineTune, Method::MetaReweight] {
+        let (unbroken, broken) = (Workshop::new(method, 3), Workshop::new(method, 3));
+        unbroken.train().unwrap();
+        let mut pauses = 0;
+        while let Err(error) = broken.train_until(|it| matches!(it, Event::Step { step: 2, .. })) {
+            assert!(matches!(error, Error::Paused), "{error}");
+            pauses += 1;
+        }
+        assert!(pauses >= 4);
+        assert_eq!(broken.result(), unbroken.result(), "{method:?}");
+    }
+}
+
+#[test]
+fn long_sentences_and_a_single_type_get_through_every_stage() {
+    let mut workshop = Workshop::new(Method::SelfCleaningPaper, 1);
+    workshop.task.types.truncate(1);
+    let sentences = [sentence(&format!("{}Ada/PER", "rain ".repeat(1299))), sentence("Ada/PER")];
+    for file in [&workshop.task.noisy, &workshop.task.guidance, &workshop.task.watched] {
+        write_lines(file, &sentences).unwrap();
+    }
+    let finite = |it: &Event| !matches!(it, Event::Step { loss, .. } if !loss.is_finite());
+    assert!(workshop.train().unwrap().iter().all(finite));
+}
+
+#[test]
+fn without_guidance_the_guided_methods_refuse_before_any_work() {
+    let goals = Method::ALL.map(Goal::Tagger).into_iter().chain([Goal::Suspects]);
+    for goal in goals.filter(|goal| goal.needs_guidance()) {
+        let mut workshop = Workshop::new(Method::Glc, 1);
+        workshop.task.goal = goal;
+        write_lines(&workshop.task.guidance, [sentence("no names")]).unwrap();
+        assert!(workshop.train().unwrap_err().to_string().contains("Review some passages"));
+    }
+}
+
+#[test]
+fn suspects_are_the_planted_errors() {
+    let mut workshop = Workshop::new(Method::GuidanceOnly, 40);
+    workshop.task.goal = Goal::Suspects;
+    let layer = ["Ada/LOC sailed from Tarnby/LOC .", "Ada/PER sailed/PER from Port_Elvan ."];
+    write_lines(&workshop.task.watched, layer.map(sentence)).unwrap();
+    workshop.train().unwrap();
+    let doubts: Vec<Vec<Doubt>> = read_lines(&workshop.task.out).unwrap();
+    let name = |start, end, class| Some(Name { start, end, class });
+    let listed: HashSet<_> = doubts.concat().iter().map(|doubt| (doubt.name, doubt.fix)).collect();
+    let category = (name(0, 1, LOC), name(0, 1, PER));
+    assert_eq!(listed, HashSet::from([category, (None, name(3, 5, LOC)), (name(1, 2, PER), None)]));
+}
+
+#[test]
+fn the_discriminator_learns_which_spans_are_wrong() {
+    let mut workshop = Workshop::new(Method::GuidanceOnly, 80);
+    workshop.task.goal = Goal::Verdicts;
+    let layer = ["Ada/PER sailed from Tarnby/LOC .", "Ada_sailed/PER from_Tarnby/LOC ."];
+    write_lines(&workshop.task.guidance, vec![sentence(layer[0]); 2]).unwrap();
+    write_lines(&workshop.task.watched, layer.map(sentence)).unwrap();
+    workshop.train().unwrap();
+    let verdicts: Vec<Vec<Verdict>> = read_lines(&workshop.task.out).unwrap();
+    let trusted: Vec<bool> = verdicts.concat().iter().map(|it| it.span > 0.5).collect();
+    assert_eq!(trusted, [true, true, false, false], "{verdicts:?}");
+}
+
+#[test]
+fn a_probe_reports_the_device_and_a_speed() {
+    let events = Workshop::new(Method::FineTune, 1).run(Task::Probe, |_| false).unwrap();
+    assert!(matches!(events[..], [Event::Device { gpu: false, .. }, Event::Speed { .. }]));
+}
