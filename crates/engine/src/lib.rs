@@ -15,6 +15,7 @@ mod plan;
 mod settings;
 mod stage;
 mod variant;
+mod vary;
 mod worker;
 
 pub use card::{CARD_FILE, Card, WEIGHTS_FILE, checksum};
@@ -29,4 +30,5 @@ pub use plan::plan;
 pub use settings::{DEFAULT_MODEL, Device, Hardware, Precision, Settings};
 pub use stage::{Kind, Labels, Schedule, Sizes, Stage};
 pub use variant::Variant;
+pub use vary::{Noise, draw_guidance};
 pub use worker::{ATTACHED_FLAG, Control, Outcome, Supervisor, Worker};

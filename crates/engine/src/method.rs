@@ -50,6 +50,11 @@ impl Method {
         Self::ALL.into_iter().find(|method| method.name() == name)
     }
 
+    /// Whether it begins with RoSTER's ensemble.
+    pub fn has_warm_start(self) -> bool {
+        !matches!(self, Self::FineTune | Self::Bond | Self::GuidanceOnly)
+    }
+
     fn words(self) -> [&'static str; 3] {
         match self {
             Self::SelfCleaningPaper => [

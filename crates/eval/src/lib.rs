@@ -10,6 +10,7 @@ mod curve;
 mod names;
 mod noise;
 mod threshold;
+mod vote;
 
 pub use align::{Matching, Outcome, Pair, align};
 pub use bootstrap::{Bootstrap, Difference, Estimate, Verdict};
@@ -19,3 +20,4 @@ pub use curve::{Curve, Mark, Series};
 pub use names::NameConfusion;
 pub use noise::NoiseProfile;
 pub use threshold::{Cut, Thresholds};
+pub use vote::{Ballot, majority};

@@ -8,7 +8,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     #[error("Cancelled. Nothing was changed.")]
     Cancelled,
-    #[error("Paused. Train again with the same choices to go on from here.")]
+    #[error("Paused. The run can be resumed from here.")]
     Paused,
     /// The request cannot be met as it stands. The text says why, and what to do.
     #[error("{0}")]

@@ -179,6 +179,10 @@ impl Workshop {
 
 impl Drop for Workshop {
     fn drop(&mut self) {
+        // A run that stopped short left checkpoints, from which the same command goes on.
+        if crate::neural::has_unfinished(&self.folder.join(WEIGHTS)) {
+            return;
+        }
         // Whatever cannot be removed now is cleared by the next experiment in this folder.
         let _ = fs::remove_dir_all(&self.folder);
     }

@@ -28,6 +28,8 @@ struct State {
     reported: Instant,
     /// Whether the work gives its own estimate of the time left.
     estimates: bool,
+    /// Goes before the name of each stage.
+    part: Option<String>,
     curve: Curve,
     warnings: Vec<String>,
 }
@@ -64,6 +66,7 @@ impl Job {
             stage_began: Instant::now(),
             reported: Instant::now(),
             estimates: false,
+            part: None,
             curve: Curve::default(),
             warnings: Vec::new(),
         });
@@ -110,9 +113,15 @@ impl Job {
     /// Starts a stage of `total` units of work, or of an unknown amount if that is zero.
     pub fn stage(&self, name: impl Into<String>, total: u64) {
         let mut state = self.state();
-        state.progress = Progress { stage: name.into(), total, ..Progress::default() };
+        let stage = state.part.iter().fold(name.into(), |name, part| format!("{part}: {name}"));
+        state.progress = Progress { stage, total, ..Progress::default() };
         (state.stage_began, state.estimates) = (Instant::now(), false);
         self.report(state);
+    }
+
+    /// Says which of several like parts the next stages belong to, such as "Run 2 of 9".
+    pub fn set_part(&self, part: Option<String>) {
+        self.state().part = part;
     }
 
     /// Counts work done in this stage, and fails if the job was cancelled.

@@ -38,6 +38,7 @@ pub mod suspects;
 pub mod tag;
 pub mod train;
 pub mod types;
+pub mod vote;
 pub mod words;
 
 pub use dateline_store::{

@@ -69,6 +69,12 @@ commands! {
     SaveModel(train::SaveModel),
     /// Train and score one model on CoNLL files
     Experiment(experiment::Experiment),
+    /// Train a neural method again and again, over seeds, guidance sizes or synthetic noise
+    Sweep(neural::Sweep),
+    /// Measure a layer's accuracy against the discriminator's scores
+    Verdicts(neural::Verdicts),
+    /// Make one layer of several, by majority vote
+    Vote(neural::Vote),
     /// Make a project from the sample archive, and take it through rules and classifiers
     Sample(experiment::Sample),
     /// Cross-validate a classifier on an ARFF file, with WEKA's folds

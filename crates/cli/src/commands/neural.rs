@@ -1,6 +1,18 @@
-//! The options of the neural methods.
+//! The options of the neural methods, and the Self-Cleaning paper's studies.
 
-use dateline_workflow::neural::{DEFAULT_MODEL, Device, Hardware, Options, Settings};
+use std::path::PathBuf;
+
+use dateline_workflow::neural::study::Study;
+use dateline_workflow::neural::{
+    self, DEFAULT_MODEL, Device, Hardware, Noise, Options, Settings, Variant,
+};
+use dateline_workflow::train::TrainOptions;
+use dateline_workflow::{Job, Result, vote};
+
+use super::layers::filled;
+use super::project::ProjectFile;
+use super::train::Recipe;
+use crate::output::Output;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Neural methods")]
@@ -11,10 +23,10 @@ pub(crate) struct Choices {
     /// Passes over the text in every stage [default: each stage's own]
     #[arg(long, value_name = "N")]
     epochs: Option<usize>,
-    /// The encoder's peak learning rate in every stage [default: each stage's own]
+    /// The peak learning rate in every stage [default: each stage's own]
     #[arg(long, value_name = "RATE")]
     learning_rate: Option<f64>,
-    /// Past this many words of the layer, learn from a random sample of its sentences
+    /// Past this many words of the layer, use a random sample of its sentences
     #[arg(long, value_name = "N", default_value_t = Settings::default().max_words)]
     max_words: usize,
     /// Leave the embeddings and this many lower layers as they are, which is faster
@@ -23,18 +35,148 @@ pub(crate) struct Choices {
     /// auto, cpu, cuda or mps
     #[arg(long, default_value = "auto")]
     device: Device,
+    /// The number of models in the warm start
+    #[arg(long, value_name = "N", default_value_t = Variant::default().ensemble)]
+    ensemble: usize,
+    /// Keep warm starts in this folder, to share them between projects
+    #[arg(long, value_name = "DIR")]
+    warm_starts: Option<PathBuf>,
+    /// Leave a part of Self-Cleaning out, as the paper's ablations do
+    #[arg(long, value_name = "PART", value_delimiter = ',')]
+    without: Vec<Part>,
+    /// The discriminator's own checkpoint, which may be Flan-T5 [default: the encoder's]
+    #[arg(long, value_name = "MODEL")]
+    discriminator: Option<String>,
+    /// Put the discriminator and the tagger on one encoder
+    #[arg(long, conflicts_with = "discriminator")]
+    shared_encoder: bool,
+    /// The sentence encoder that finds demonstrations
+    #[arg(long, value_name = "MODEL", default_value_t = Variant::default().retriever)]
+    retriever: String,
+    /// The word for a type in prompts, such as SHIP=ship
+    #[arg(long = "word", value_name = "TYPE=WORD", value_parser = type_and_word)]
+    words: Vec<(String, String)>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    SpanPrompts,
+    CategoryPrompts,
+    Demonstrations,
+    CoTraining,
+}
+
+fn type_and_word(text: &str) -> Result<(String, String), &'static str> {
+    let (name, word) = text.split_once('=').ok_or("write it as TYPE=WORD, such as SHIP=ship")?;
+    Ok((name.trim().to_owned(), word.to_owned()))
 }
 
 impl Choices {
     pub(crate) fn options(self) -> Options {
+        let with = |part| !self.without.contains(&part);
+        let variant = Variant {
+            span_prompts: with(Part::SpanPrompts),
+            category_prompts: with(Part::CategoryPrompts),
+            demonstrations: with(Part::Demonstrations),
+            co_training: with(Part::CoTraining),
+            ensemble: self.ensemble,
+            discriminator: self.discriminator,
+            shared_encoder: self.shared_encoder,
+            retriever: self.retriever,
+            verbaliser: self.words.into_iter().collect(),
+        };
         let settings = Settings {
             model: self.encoder,
             epochs: self.epochs,
             rate: self.learning_rate,
             max_words: self.max_words,
             frozen_layers: self.frozen_layers,
+            variant,
             ..Settings::default()
         };
-        Options { settings, hardware: Hardware { device: self.device, ..Hardware::default() } }
+        let hardware = Hardware { device: self.device, ..Hardware::default() };
+        Options { settings, hardware, warm_starts: self.warm_starts }
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Sweep {
+    #[command(flatten)]
+    project: ProjectFile,
+    /// The layer to learn from
+    #[arg(long, value_name = "LAYER")]
+    labels: Option<String>,
+    /// Draw guidance sets of these sizes, in sentences, from the reviewed guidance
+    #[arg(long, value_name = "N,N", value_delimiter = ',')]
+    guidance_sizes: Vec<usize>,
+    /// Add or remove a word of these shares of the layer's names
+    #[arg(
+        long,
+        value_name = "RATE,RATE",
+        value_delimiter = ',',
+        conflicts_with = "category_noise"
+    )]
+    span_noise: Vec<f64>,
+    /// Flip the type of these shares of the layer's names
+    #[arg(long, value_name = "RATE,RATE", value_delimiter = ',')]
+    category_noise: Vec<f64>,
+    /// How many seeds to try
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seeds: usize,
+    /// How many guidance sets to draw for each seed
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    guidance_sets: usize,
+    #[command(flatten)]
+    recipe: Recipe,
+}
+
+impl Sweep {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let Self { guidance_sizes, seeds, guidance_sets, .. } = self;
+        let noises = [(Noise::Span, self.span_noise), (Noise::Category, self.category_noise)];
+        let noise = noises.into_iter().find(|(_, rates)| !rates.is_empty());
+        let sweep = neural::Sweep { guidance_sizes, noise, seeds, guidance_sets };
+        let options = TrainOptions { layer: self.labels, ..self.recipe.options()? };
+        Ok(shown(&neural::sweep(&self.project.open()?, &options, &sweep, job)?))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Verdicts {
+    #[command(flatten)]
+    project: ProjectFile,
+    /// The layer whose names in the test text are judged
+    #[arg(long, value_name = "NAME")]
+    layer: String,
+    #[command(flatten)]
+    neural: Choices,
+}
+
+impl Verdicts {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let project = self.project.open()?;
+        Ok(shown(&neural::verdicts(&project, &self.layer, &self.neural.options(), job)?))
+    }
+}
+
+fn shown(study: &Study) -> Output {
+    Output::new(study, study.table().to_string())
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Vote {
+    #[command(flatten)]
+    project: ProjectFile,
+    /// The layers that vote
+    #[arg(value_name = "LAYER", required = true, num_args = 2..)]
+    voters: Vec<String>,
+    /// The layer to fill
+    #[arg(long, value_name = "NAME", default_value = "vote")]
+    layer: String,
+}
+
+impl Vote {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        Ok(filled(&vote::vote(&self.project.open()?, &self.voters, &self.layer, job)?))
     }
 }

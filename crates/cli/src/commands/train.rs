@@ -77,6 +77,7 @@ pub(crate) fn run_json(run: &Run) -> serde_json::Value {
         "f1": test.map(|counts| counts.f1()),
         "seconds": record.seconds,
         "device": record.device,
+    "stages": record.settings.get("stages"),
         "data": record.data,
         "cross_validation": record.cross_validation.as_ref().map(|folded| json!({
             "folds": folded.folds,

@@ -1,28 +1,46 @@
 //! The neural methods. The work is done by the worker, which never opens the project: these
 //! modules write sentences out for it, follow what it says, and read its names back in.
 
+mod forecast;
+mod material;
 mod monitor;
+mod queue;
 mod sentences;
+pub mod study;
+mod sweep;
 mod tag;
 mod train;
 mod unfinished;
+pub mod verbaliser;
+mod verdicts;
 mod worker;
 
-pub use dateline_engine::{DEFAULT_MODEL, Device, Hardware, Settings};
-use serde::{Deserialize, Serialize};
-pub use unfinished::{Unfinished, unfinished};
+use std::path::PathBuf;
 
-use crate::train::Method;
+pub use dateline_engine::{DEFAULT_MODEL, Device, Hardware, Method, Noise, Settings, Variant};
+pub use forecast::{Forecast, forecast};
+pub(crate) use queue::Turn;
+pub use queue::is_waiting;
+use serde::{Deserialize, Serialize};
+pub use sweep::{Sweep, sweep};
+pub(crate) use unfinished::has_unfinished;
+pub use unfinished::{Unfinished, unfinished};
+pub use verdicts::verdicts;
+
+use crate::runs::RunRecord;
 
 /// The choices that only neural methods have. The run's own seed replaces the one in `settings`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Options {
     pub settings: Settings,
     pub hardware: Hardware,
+    /// Where warm starts are kept, if not among the project's own weights.
+    pub warm_starts: Option<PathBuf>,
 }
 
-pub(crate) fn methods() -> Vec<Method> {
-    let describe = |method: dateline_engine::Method| Method {
+pub(crate) fn methods() -> Vec<crate::train::Method> {
+ let describe = |method: Method| crate::train::Method {
         name: method.name(),
         title: method.paper_name(),
         summary: method.summary(),
@@ -30,5 +48,13 @@ pub(crate) fn methods() -> Vec<Method> {
         train: train::train,
         tag: tag::tag,
     };
-    dateline_engine::Method::ALL.map(describe).into()
+    Method::ALL.map(describe).into()
+}
+
+/// The title of each stage of a run that was scored on test text, with the F1 after it.
+pub fn stage_scores(record: &RunRecord) -> Vec<(String, f64)> {
+    let score = |stage: &serde_json::Value| {
+        Some((stage["title"].as_str()?.to_owned(), stage["test"]["f1"].as_f64()?))
+    };
+    record.settings["stages"].as_array().into_iter().flatten().filter_map(score).collect()
 }

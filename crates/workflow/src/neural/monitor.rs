@@ -71,6 +71,7 @@ impl<'a> Monitor<'a> {
         match event {
             Event::Device { description, .. } => self.device = description,
             Event::Plan { stages, sizes, .. } => (self.stages, self.sizes) = (stages, sizes),
+            Event::Stage { stage } => self.job.stage(self.title(stage), 0),
             Event::Step { stage, step, steps, loss } => {
                 self.record_loss(stage, step, steps, loss)?;
                 self.show_progress(stage, step, steps)?;
@@ -109,17 +110,21 @@ impl<'a> Monitor<'a> {
         let share = step as f64 / steps as f64;
         let done = work(&self.stages[..stage]) + share * current.work(&self.sizes);
         let left = work(&self.stages) - done;
-        let title = match self.stages.len() {
-            1 => current.title(),
-            count => format!("{} (stage {} of {count})", current.title(), stage + 1),
-        };
-        worker::show(self.job, &title, step as u64, steps as u64)?;
+        worker::show(self.job, &self.title(stage), step as u64, steps as u64)?;
         let (since, before) = *self.pace_from.get_or_insert((Instant::now(), done));
         let seconds = since.elapsed().as_secs_f64() * left / (done - before);
         if let Ok(time) = Duration::try_from_secs_f64(seconds) {
             self.job.set_time_left(time);
         }
         Ok(())
+    }
+
+    fn title(&self, stage: usize) -> String {
+        let title = self.stages.get(stage).map(Stage::title).unwrap_or_default();
+        match self.stages.len() {
+            1 => title,
+            count => format!("{title} ({} of {count})", stage + 1),
+        }
     }
 
     fn read_predictions(&self, file: &Path) -> Result<Vec<Vec<Finding>>> {
@@ -159,9 +164,11 @@ impl<'a> Monitor<'a> {
 
     fn curve(&self, title: &str, y_title: &str) -> Curve {
         let mut curve = Curve::new(title, "Step", y_title);
-        let begun = self.stages.iter().enumerate().filter(|it| self.steps_in(it.0) > 0);
-        for (index, stage) in begun.filter(|_| self.stages.len() > 1) {
-            curve.mark(stage.title(), self.steps_before(index) as f64);
+        for index in
+            (0..self.stages.len()).filter(|&it| self.stages.len() > 1 && self.steps_in(it) > 0)
+        {
+            // Numbers, because the titles of a dozen stages would cover each other.
+            curve.mark((index + 1).to_string(), self.steps_before(index) as f64);
         }
         curve
     }

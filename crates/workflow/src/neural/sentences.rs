@@ -18,9 +18,18 @@ pub(super) fn plain(document: &Document, tokens: Range<usize>) -> Sentence {
     Sentence { words: words.collect(), ..Sentence::default() }
 }
 
-/// A page's passages with their names. A name that cuts a token takes in the whole of it.
-pub(super) fn labelled(page: &LabelledPage, types: &[LabelId]) -> Vec<Sentence> {
-    let convert = |passage: &Passage| {
+/// Passages as the worker may see test text.
+pub(super) fn unlabelled(pages: &[LabelledPage]) -> Vec<Sentence> {
+    passages(pages).map(|(page, passage)| plain(&page.document, passage.tokens.clone())).collect()
+}
+
+pub(super) fn passages(pages: &[LabelledPage]) -> impl Iterator<Item = (&LabelledPage, &Passage)> {
+    pages.iter().flat_map(|page| page.passages.iter().map(move |passage| (page, passage)))
+}
+
+/// Passages with their names. A name that cuts a token takes in the whole of it.
+pub(super) fn labelled(pages: &[LabelledPage], types: &[LabelId]) -> Vec<Sentence> {
+    let convert = |(page, passage): (&LabelledPage, &Passage)| {
         let Range { start, end } = passage.tokens;
         let mut names: Vec<Name> = Vec::new();
         for name in &passage.names {
@@ -30,12 +39,10 @@ pub(super) fn labelled(page: &LabelledPage, types: &[LabelId]) -> Vec<Sentence> 
             let class = types.iter().position(|&label| label == name.label).filter(|_| from < to);
             names.extend(class.map(|class| Name { start: from - start, end: to - start, class }));
         }
-        let unchecked = (0..types.len()).filter(|&class| {
-            passage.checked.as_ref().is_some_and(|it| !it.contains(&types[class]))
-        });
+        let unchecked = (0..types.len()).filter(|&class| !passage.checks(types[class]));
         Sentence { names, unchecked: unchecked.collect(), ..plain(&page.document, start..end) }
     };
-    page.passages.iter().map(convert).collect()
+    passages(pages).map(convert).collect()
 }
 
 /// What the worker found in some tokens. `labels` has the project's type for each of its classes.

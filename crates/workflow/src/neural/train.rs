@@ -3,128 +3,99 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use dateline_core::LabelId;
-use dateline_engine::{Card, Sentence, Settings, Sizes, Task, Train, Worker, write_lines};
+use dateline_engine::{Sentence, Task, Train, write_lines};
 use serde_json::json;
 
+use super::material::Material;
 use super::monitor::Monitor;
-use super::sentences::{self, Sample};
 use super::unfinished::Workplace;
-use super::worker;
+use super::{Options, sentences, worker};
 use crate::runs::Model;
-use crate::train::{LabelledPage, Method, TrainOptions, Trained, TrainingSet};
+use crate::train::{Method, TrainOptions, Trained, TrainingSet};
 use crate::words::number;
 use crate::{Error, Job, Result};
 
-/// A run's choices and text, as the worker takes them.
-pub(super) struct Material {
-    pub(super) method: dateline_engine::Method,
-    pub(super) settings: Settings,
-    types: Vec<LabelId>,
-    noisy: Vec<Sentence>,
-    guidance: Vec<Sentence>,
-    /// How many words the noisy sentences were drawn from, if they are a sample.
-    pub(super) out_of: Option<u64>,
-}
-
-impl Material {
-    /// Takes from the set only what the method learns from, and refuses if that is nothing.
-    pub(super) fn gather(set: &TrainingSet, options: &TrainOptions, job: &Job) -> Result<Self> {
-        let method = dateline_engine::Method::from_name(&options.method)
-            .ok_or_else(|| Error::refused(format!("{} is not a neural method.", options.method)))?;
-        let settings = Settings { seed: options.seed, ..options.neural.settings.clone() };
-        settings.check()?;
-        let types: Vec<LabelId> = set.labels.iter().map(|label| label.id).collect();
-        let convert = |pages: &[LabelledPage]| {
-            pages.iter().flat_map(|page| sentences::labelled(page, &types)).collect()
-        };
-        let (mut noisy, mut out_of) = (Vec::new(), None);
-        if method.needs_noisy_labels() {
-            let sample = Sample::draw(set, settings.max_words, settings.seed, job)?;
-            (noisy, out_of) = (convert(&sample.pages), sample.out_of);
-        }
-        let guidance = if method.needs_guidance() { convert(set.guidance()) } else { Vec::new() };
-        let material = Self { method, settings, types, noisy, guidance, out_of };
-        method.check(&material.sizes())?;
-        Ok(material)
-    }
-
-    pub(super) fn sizes(&self) -> Sizes {
-        Sizes::of(&self.noisy, &self.guidance)
-    }
-}
+const WARM_STARTS: &str = "warm-starts";
 
 pub(super) fn train(
-    _: &Method,
+    method: &Method,
     set: &TrainingSet,
     options: &TrainOptions,
     job: &Job,
 ) -> Result<Trained> {
-    let material = Material::gather(set, options, job)?;
+    let material = Material::to_train(set, options, job)?;
     if let Some(total) = material.out_of {
         let (taken, total) = (number(material.sizes().noisy_words), number(total));
         job.warn(format!(
-            "It learnt from a random sample of {taken} of the layer's {total} words."
+            "It learns from a random sample of {taken} of the layer's {total} words."
         ));
     }
-    let worker = worker::prepare(job)?;
-    let workplace = Workplace::of(&set.project, options)?;
-    let result = train_in(&workplace, &worker, &material, set, options, job);
-    if matches!(result, Ok(_) | Err(Error::Cancelled)) || !workplace.has_checkpoint() {
-        workplace.clear();
-    }
-    result
-}
-
-fn train_in(
-    workplace: &Workplace,
-    worker: &Worker,
-    material: &Material,
-    set: &TrainingSet,
-    options: &TrainOptions,
-    job: &Job,
-) -> Result<Trained> {
-    let task = Train {
-        method: material.method,
-        settings: material.settings.clone(),
-        types: set.labels.iter().map(|label| label.name.clone()).collect(),
-        noisy: workplace.file("noisy.jsonl"),
-        guidance: workplace.file("guidance.jsonl"),
-        watched: workplace.file("watched.jsonl"),
-        checkpoints: workplace.folder.clone(),
-        out: workplace.file("model"),
-    };
-    write_lines(&task.noisy, &material.noisy)?;
-    write_lines(&task.guidance, &material.guidance)?;
-    let unlabelled = set.test().iter().flat_map(|page| {
-        page.passages.iter().map(|it| sentences::plain(&page.document, it.tokens.clone()))
-    });
-    write_lines(&task.watched, unlabelled)?;
-
-    job.stage("Loading the model", 0);
-    let mut monitor = Monitor::new(job, set.test(), &material.types, workplace.file("curves.json"));
-    let out = task.out.clone();
-    let task = (options.neural.hardware, Task::Train(task));
-    worker::run(worker, task, &workplace.folder, job, &mut |event| monitor.hear(event))?;
-
-    let mut settings = json!(material.settings);
-    settings["stages"] = monitor.stages().into();
-    Ok(Trained {
-        model: Model::Folder(shelve(&out, &set.project.weights_folder())?),
-        settings,
-        curves: monitor.curves(),
-        device: monitor.device,
-        predictions: monitor.predictions,
-        test_seconds: monitor.test_seconds,
-        cross_validation: None,
+    Workplace::of_run(&set.project, options)?.hold(|folder| {
+        let session = Session { set, options: &options.neural, folder, job };
+        let (monitor, model) = session.run(&material, &sentences::unlabelled(set.test()))?;
+        let mut settings = json!(material.settings);
+        settings["stages"] = monitor.stages().into();
+        Ok(Trained {
+            model: Model::Folder(shelve(&model, method.name, &set.project.weights_folder())?),
+            settings,
+            curves: monitor.curves(),
+            device: monitor.device,
+            predictions: monitor.predictions,
+            test_seconds: monitor.test_seconds,
+            cross_validation: None,
+        })
     })
 }
 
+/// Where, and for whom, a training job runs.
+pub(super) struct Session<'a> {
+    pub(super) set: &'a TrainingSet,
+    pub(super) options: &'a Options,
+    pub(super) folder: &'a Path,
+    pub(super) job: &'a Job,
+}
+
+impl<'a> Session<'a> {
+    /// Returns what was heard on the way, and the path of what the goal asked for.
+    pub(super) fn run(
+        &self,
+        material: &Material,
+        watched: &[Sentence],
+    ) -> Result<(Monitor<'a>, PathBuf)> {
+        let Self { set, options, folder, job } = *self;
+        let worker = worker::prepare(job)?;
+        let own_warm_starts = || set.project.weights_folder().join(WARM_STARTS);
+        let task = Train {
+            goal: material.goal,
+            settings: material.settings.clone(),
+            types: material.type_names.clone(),
+            noisy: folder.join("noisy.jsonl"),
+            guidance: folder.join("guidance.jsonl"),
+            watched: folder.join("watched.jsonl"),
+            checkpoints: folder.to_owned(),
+            warm_starts: options.warm_starts.clone().unwrap_or_else(own_warm_starts),
+            out: folder.join("result"),
+        };
+        write_lines(&task.noisy, &material.noisy)?;
+        write_lines(&task.guidance, &material.guidance)?;
+        write_lines(&task.watched, watched)?;
+
+        job.stage("Loading the model", 0);
+        let mut monitor =
+            Monitor::new(job, set.test(), &material.types, folder.join("curves.json"));
+        let out = task.out.clone();
+        let task = (options.hardware, Task::Train(task.into()));
+        worker::run(&worker, task, folder, job, &mut |event| monitor.hear(event))?;
+        Ok((monitor, out))
+    }
+}
+
 /// Moves a finished model among the project's weights, under a name that no other has.
-fn shelve(model: &Path, weights: &Path) -> Result<PathBuf> {
-    let prefix = format!("{}-", Card::read(model)?.method.name());
+fn shelve(model: &Path, method: &str, weights: &Path) -> Result<PathBuf> {
     let shelved = || {
-        let place = tempfile::Builder::new().prefix(&prefix).tempdir_in(weights)?.path().to_owned();
+        let free = tempfile::Builder::new().prefix(&format!("{method}-")).tempdir_in(weights)?;
+        let place = free.path().to_owned();
+        free.close()?;
         fs::rename(model, &place).map(|()| place)
     };
     shelved().map_err(Error::at(weights))

@@ -3,8 +3,10 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::Options;
 use crate::train::TrainOptions;
@@ -55,51 +57,70 @@ pub fn unfinished(project: &Project) -> Vec<Unfinished> {
     runs
 }
 
-/// A run's folder, held against any other process that is asked for the same run.
+/// Whether a folder of weights holds work that a later job could go on from.
+pub(crate) fn has_unfinished(weights: &Path) -> bool {
+    fs::read_dir(weights).is_ok_and(|mut entries| entries.next().is_some())
+}
+
+/// A few characters that stand for a value in a file's name.
+pub(super) fn short_sum(value: &serde_json::Value) -> String {
+    Sha256::digest(value.to_string())[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// A job's folder, held against any other process that is asked for the same job.
 pub(super) struct Workplace {
-    pub(super) folder: PathBuf,
-    _lock: File,
+    folder: PathBuf,
+    lock: File,
 }
 
 impl Workplace {
-    pub(super) fn of(project: &Project, options: &TrainOptions) -> Result<Self> {
+    /// The folder of a run, which is offered for resuming if the run does not end.
+    pub(super) fn of_run(project: &Project, options: &TrainOptions) -> Result<Self> {
         let TrainOptions { method, layer, name, seed, neural, .. } = options.clone();
-        let identity = serde_json::json!([method, layer, seed, neural.settings]).to_string();
-        let sum =
-            dateline_engine::checksum(identity.as_bytes()).map_err(Error::at(project.path()))?;
-        let folder = project.weights_folder().join(FOLDER).join(format!("{method}-{}", &sum[..12]));
-        let workplace = Self::enter(folder)?;
+        let sum = short_sum(&serde_json::json!([layer, seed, neural.settings]));
+        let workplace = Self::named(project, &format!("{method}-{sum}"))?;
         let request = Request { method, layer, name, seed, neural };
-        dateline_engine::write_lines(&workplace.file(REQUEST_FILE), [request])?;
+        dateline_engine::write_lines(&workplace.folder.join(REQUEST_FILE), [request])?;
         Ok(workplace)
+    }
+
+    pub(super) fn named(project: &Project, name: &str) -> Result<Self> {
+        Self::enter(project.weights_folder().join(FOLDER).join(name))
     }
 
     fn enter(folder: PathBuf) -> Result<Self> {
         fs::create_dir_all(&folder).map_err(Error::at(&folder))?;
         let lock = File::create(folder.join(LOCK_FILE)).map_err(Error::at(&folder))?;
-        // A file system without locks still serves one run at a time.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+        // Listing the unfinished runs holds the lock for a moment. A file system without locks
+        // still serves one run at a time.
+        let is_held = |_| {
+            let held = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+            std::thread::sleep(Duration::from_millis(if held { 50 } else { 0 }));
+            held
+        };
+        if (0..4).all(is_held) {
             return Err(Error::refused("The same run is under way already. Wait for it to end."));
         }
-        Ok(Self { folder, _lock: lock })
+        Ok(Self { folder, lock })
     }
 
-    pub(super) fn file(&self, name: &str) -> PathBuf {
-        self.folder.join(name)
-    }
-
-    /// Whether there is work here that a later run could go on from.
-    pub(super) fn has_checkpoint(&self) -> bool {
+    /// Works in the folder, and then removes it, unless a run stopped with a checkpoint in it.
+    pub(super) fn hold<T>(self, work: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
+        let result = work(&self.folder);
         let mut entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        entries.any(|entry| entry.path().extension().is_some_and(|it| it == "safetensors"))
+        let saved = entries.any(|it| it.path().extension().is_some_and(|it| it == "safetensors"));
+        // Only a run is listed for the user to discard, so nothing else may linger.
+        if result.is_ok() || !saved || !self.folder.join(REQUEST_FILE).exists() {
+            self.clear();
+        }
+        result
     }
 
     /// Removes the folder, and those above it that it leaves empty.
-    pub(super) fn clear(self) {
-        let Self { folder, _lock } = self;
-        drop(_lock);
+    fn clear(self) {
+        drop(self.lock);
         // What cannot be removed is offered as an unfinished run, and can be discarded there.
-        let _ = fs::remove_dir_all(&folder);
-        let _ = folder.ancestors().skip(1).take(2).map(Path::new).try_for_each(fs::remove_dir);
+        let _ = fs::remove_dir_all(&self.folder);
+        let _ = self.folder.ancestors().skip(1).take(2).try_for_each(fs::remove_dir);
     }
 }

@@ -44,7 +44,7 @@ pub(super) fn run(
 
 /// Moves the job's progress to `done` of `total`, beginning a stage if the name is new.
 pub(super) fn show(job: &Job, stage: &str, done: u64, total: u64) -> Result<()> {
-    if job.progress().stage != stage {
+    if !job.progress().stage.ends_with(stage) || job.progress().total != total {
         job.stage(stage, total);
     }
     job.advance(done.saturating_sub(job.progress().done))

@@ -1,5 +1,6 @@
 //! Trains a model by any method, tries it on the test text, and records the run.
 
+mod contradictions;
 mod method;
 mod outlook;
 mod passages;
@@ -14,6 +15,7 @@ use dateline_core::{Decision, Finding, Outcome, ReviewedRange, Role, Span};
 use dateline_eval::{Counts, Scores};
 use dateline_store::Action;
 
+pub use contradictions::{Contradiction, Marking};
 pub use method::Method;
 pub(crate) use method::Trained;
 pub use outlook::{Outlook, outlook};
@@ -52,7 +54,6 @@ impl TrainOptions {
 }
 
 pub fn train(project: &Project, options: &TrainOptions, job: &Job) -> Result<Run> {
-    let began = Instant::now();
     let method = Method::named(&options.method)?;
     // Asked first as well as last, so that nobody trains for an hour to hear that it is taken.
     if let Some(name) = &options.name
@@ -60,6 +61,8 @@ pub fn train(project: &Project, options: &TrainOptions, job: &Job) -> Result<Run
     {
         return Err(Error::refused(format!("The name “{name}” is not free. Choose another.")));
     }
+    let _turn = method.is_neural.then(|| crate::neural::Turn::wait(job)).transpose()?;
+    let began = Instant::now();
     job.stage("Gathering the training text", 0);
     let set = TrainingSet::new(project, options.layer.as_deref())?;
     let earlier_warnings = job.warnings().len();

@@ -1,5 +1,6 @@
 //! What a run would learn from and be scored on, told before it starts.
 
+use super::contradictions::{Contradiction, contradictions};
 use super::{LabelledPage, TrainingSet};
 use crate::runs::Amount;
 use crate::words::count;
@@ -12,6 +13,7 @@ pub struct Outlook {
     pub guidance: Amount,
     pub test: Amount,
     pub types_without_examples: Vec<String>,
+    pub contradictions: Vec<Contradiction>,
 }
 
 /// Fails as training would, if there is nothing to learn from.
@@ -31,6 +33,7 @@ pub fn outlook(project: &Project, layer: Option<&str>) -> Result<Outlook> {
         guidance: total(set.guidance()),
         test: total(set.test()),
         types_without_examples: set.record().types_without_examples,
+        contradictions: contradictions(set.guidance()),
     })
 }
 

@@ -68,7 +68,7 @@ pub(super) fn options(ui: &mut Ui, method: &str, options: &mut ClassicOptions) {
     });
 }
 
-fn amount<T: Numeric>(
+pub(super) fn amount<T: Numeric>(
     ui: &mut Ui,
     name: &str,
     value: &mut T,

@@ -7,6 +7,8 @@ use dateline_workflow::words::count;
 use dateline_workflow::{Error, Layer, LayerKind};
 use egui::{RichText, Ui};
 
+use super::neural::NeuralOptions;
+use super::prospects::{self, Cost};
 use crate::shell::{Command, Desk, Query, Queue};
 use crate::theme::{fonts, size};
 use crate::widgets::{self, Tone};
@@ -20,6 +22,9 @@ pub(super) struct Form {
     /// `None` until the user chooses; `Some(None)` is the reviewed guidance alone.
     layer: Option<Option<String>>,
     outlook: Query<Option<String>, Prospect>,
+    neural: NeuralOptions,
+    /// Whether a method was chosen from another screen, and must be brought into view.
+    is_sent: bool,
 }
 
 impl Default for Form {
@@ -29,11 +34,17 @@ impl Default for Form {
             name: String::new(),
             layer: None,
             outlook: Query::default(),
+            neural: NeuralOptions::default(),
+            is_sent: false,
         }
     }
 }
 
 impl Form {
+    pub(super) fn choose(&mut self, method: &str) {
+        (self.options.method, self.is_sent) = (method.to_owned(), true);
+    }
+
     pub(super) fn options(&self, desk: &Desk) -> TrainOptions {
         let name = Some(self.name.trim()).filter(|name| !name.is_empty()).map(str::to_owned);
         TrainOptions { layer: self.layer(desk), name, ..self.options.clone() }
@@ -62,7 +73,13 @@ impl Form {
         })
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk, outlook: Option<&Prospect>) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        desk: &Desk,
+        outlook: Option<&Prospect>,
+        cost: Option<&Cost>,
+    ) {
         let leading = Method::leading_neural().map(|method| method.name);
         let (usual, others): (Vec<_>, Vec<_>) = Method::all()
             .into_iter()
@@ -87,13 +104,20 @@ impl Form {
             }
         });
 
+        if let Some(cost) = cost.filter(|_| outlook.is_some_and(Result::is_ok)) {
+            prospects::cost(ui, cost);
+        }
+
         ui.add_space(size::GAP);
+        let is_hidden = others.iter().any(|method| method.name == self.options.method);
         egui::CollapsingHeader::new(RichText::new("Advanced").font(fonts::strong(14.0)))
+            .open((std::mem::take(&mut self.is_sent) && is_hidden).then_some(true))
             .show_unindented(ui, |ui| {
                 if !others.is_empty() {
                     self.methods(ui, &others);
                 }
                 super::classic::options(ui, &self.options.method, &mut self.options.classic);
+                self.neural.show(ui, desk, &self.options.method, &mut self.options.neural);
                 ui.horizontal(|ui| {
                     widgets::note(ui, "Name of the run");
                     widgets::text_field(
@@ -177,4 +201,5 @@ fn data(ui: &mut Ui, desk: &Desk, outlook: &Outlook) {
         let types = outlook.types_without_examples.join(", ");
         widgets::note(ui, &format!("No examples of {types}: the model will not find such names."));
     }
+    prospects::contradictions(ui, desk, &outlook.contradictions);
 }

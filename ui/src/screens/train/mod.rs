@@ -2,47 +2,45 @@
 
 mod classic;
 mod form;
+mod neural;
+mod prospects;
+mod queue;
+mod studies;
 
-use dateline_figures::Figure;
-use dateline_workflow::runs::Run;
-use dateline_workflow::train::{self, Method};
-use egui::Ui;
+use egui::{RichText, Ui};
 
-use crate::exhibit;
-use crate::shell::{Desk, Errand, Place, Running, Screen};
-use crate::theme::Icon;
-use crate::widgets::{self, Tone};
+use crate::shell::{Desk, Errand, Place, Screen};
+use crate::theme::{Icon, fonts};
+use crate::widgets;
 use form::Form;
 
 #[derive(Default)]
 pub(crate) struct Train {
     form: Form,
-    running: Option<Running<Run>>,
-    finished: Option<Run>,
+    forecaster: prospects::Forecaster,
+    queue: queue::Queue,
+    studies: studies::Studies,
 }
 
 impl Screen for Train {
     fn show(&mut self, ui: &mut Ui, desk: &Desk) {
         if let Some(Errand::Train(method)) = desk.take_errand(Place::Train) {
-            self.form.options.method = method.to_owned();
-            self.finished = None;
-        }
-        if let Some(result) = self.running.as_mut().and_then(Running::take) {
-            if result.is_ok() {
-                self.form.name.clear();
-            }
-            (self.running, self.finished) = (None, result.ok());
+            self.form.choose(method);
+            self.queue.finished.clear();
         }
         widgets::page(ui, 860.0, |ui| {
             let about = "A model learns from a layer's names, and from the passages that you reviewed as guidance.";
             let outlook = self.form.outlook(desk);
-            let ready = self.running.is_none() && outlook.as_deref().is_some_and(Result::is_ok);
+            let options = self.form.options(desk);
+            let cost = self.forecaster.cost(desk, &options);
+            let ready = !self.queue.has(&options)
+                && outlook.as_deref().is_some_and(Result::is_ok)
+                && cost.as_deref().is_none_or(Result::is_ok);
+            let waits = self.queue.is_busy() && cost.is_some();
+            let action = if waits { "Add to the queue" } else { "Start training" };
             let start = widgets::header(ui, "Train", about, |ui| {
                 desk.overview().documents > 0
-                    && ui
-                        .add_enabled_ui(ready, |ui| widgets::primary(ui, "Start training"))
-                        .inner
-                        .clicked()
+                    && ui.add_enabled_ui(ready, |ui| widgets::primary(ui, action)).inner.clicked()
             });
             if desk.overview().documents == 0 {
                 return widgets::empty_state(
@@ -58,59 +56,15 @@ impl Screen for Train {
                 );
             }
             if start {
-                self.start(desk);
+                self.queue.start(desk, options.clone());
+                self.form.name.clear();
             }
-            self.progress(ui, desk);
-            self.result(ui, desk);
-            self.form.show(ui, desk, outlook.as_deref());
-        });
-    }
-}
-
-impl Train {
-    fn start(&mut self, desk: &Desk) {
-        let options = self.form.options(desk);
-        let title = format!("Training {}", Method::title_of(&options.method));
-        self.running =
-            Some(desk.start(&title, move |project, job| train::train(project, &options, job)));
-        self.finished = None;
-    }
-
-    /// The live curve. The bar at the foot of the window has the time left and Cancel.
-    fn progress(&self, ui: &mut Ui, desk: &Desk) {
-        let Some(job) = self.running.as_ref().map(Running::job) else { return };
-        let curve = job.curve();
-        if curve.is_empty() {
-            widgets::notice(
-                ui,
-                Tone::Info,
-                &format!("{}… You can go on reviewing meanwhile.", job.progress().stage),
-            );
-        } else {
-            exhibit::figure(
-                ui,
-                desk,
-                &Figure::curve(curve, "Live. The loss falls as the model comes to fit its labels."),
-            );
-        }
-        for warning in job.warnings() {
-            widgets::notice(ui, Tone::Warning, &warning);
-        }
-    }
-
-    fn result(&self, ui: &mut Ui, desk: &Desk) {
-        let Some(run) = &self.finished else { return };
-        widgets::card(ui, |ui| {
-            let done = format!("Trained “{}” in {}", run.name, run.record.time_taken());
-            let compare = |ui: &mut Ui| widgets::button(ui, Icon::Compare, "See it in Compare");
-            if widgets::split(ui, |ui| widgets::heading(ui, &done), compare).1.clicked() {
-                desk.go(Place::Compare);
-            }
-            for line in run.record.results() {
-                ui.label(line);
-            }
-            for warning in &run.record.warnings {
-                widgets::notice(ui, Tone::Warning, warning);
+            self.queue.show(ui, desk);
+            self.form.show(ui, desk, outlook.as_deref(), cost.as_deref());
+            if let Some(Ok(outlook)) = outlook.as_deref() {
+                let guidance = outlook.guidance.sentences as usize;
+                egui::CollapsingHeader::new(RichText::new("Studies").font(fonts::strong(14.0)))
+                    .show_unindented(ui, |ui| self.studies.show(ui, desk, &options, guidance));
             }
         });
     }

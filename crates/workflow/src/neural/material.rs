@@ -1,0 +1,67 @@
+//! A job's choices and text, as the worker takes them.
+
+use dateline_core::LabelId;
+use dateline_engine::{Goal, Method, Sentence, Settings, Sizes};
+use serde::Serialize;
+
+use super::sentences::{self, Sample};
+use super::{Options, verbaliser};
+use crate::train::{LabelledPage, TrainOptions, TrainingSet};
+use crate::{Error, Job, Result};
+
+#[derive(Clone, Serialize)]
+pub(super) struct Material {
+    pub(super) goal: Goal,
+    pub(super) settings: Settings,
+    pub(super) types: Vec<LabelId>,
+    pub(super) type_names: Vec<String>,
+    pub(super) noisy: Vec<Sentence>,
+    pub(super) guidance: Vec<Sentence>,
+    /// How many words the noisy sentences were drawn from, if they are a sample.
+    pub(super) out_of: Option<u64>,
+}
+
+impl Material {
+    pub(super) fn to_train(set: &TrainingSet, options: &TrainOptions, job: &Job) -> Result<Self> {
+        let names = Method::ALL.map(Method::name);
+        let method = Method::from_name(&options.method)
+            .ok_or_else(|| Error::unknown("neural method", &options.method, names))?;
+        Self::gather(Goal::Tagger(method), set, &options.neural, options.seed, job)
+    }
+
+    /// Takes from the set only what the goal learns from, and refuses if that is nothing.
+    pub(super) fn gather(
+        goal: Goal,
+        set: &TrainingSet,
+        options: &Options,
+        seed: u64,
+        job: &Job,
+    ) -> Result<Self> {
+        let mut settings = Settings { seed, ..options.settings.clone() };
+        let (labels, words) = (set.project.labels()?, &mut settings.variant.verbaliser);
+        if let Some(name) = words.keys().find(|name| labels.iter().all(|it| it.name != **name)) {
+            return Err(Error::unknown("type", name, labels.iter().map(|it| it.name.as_str())));
+        }
+        for (label, word) in verbaliser::chosen(&set.project)? {
+            words.entry(label.name).or_insert(word);
+        }
+        settings.check()?;
+
+        let (types, type_names): (Vec<_>, _) =
+            set.labels.iter().map(|label| (label.id, label.name.clone())).unzip();
+        let convert = |pages: &[LabelledPage]| sentences::labelled(pages, &types);
+        let (mut noisy, mut out_of) = (Vec::new(), None);
+        if goal.needs_noisy_labels() {
+            let sample = Sample::draw(set, settings.max_words, seed, job)?;
+            (noisy, out_of) = (convert(&sample.pages), sample.out_of);
+        }
+        let guidance = if goal.needs_guidance() { convert(set.guidance()) } else { Vec::new() };
+        let material = Self { goal, settings, types, type_names, noisy, guidance, out_of };
+        goal.check(&material.sizes())?;
+        Ok(material)
+    }
+
+    pub(super) fn sizes(&self) -> Sizes {
+        Sizes::of(&self.noisy, &self.guidance)
+    }
+}

@@ -1,0 +1,155 @@
+//! The options of the neural methods, among the form's advanced choices.
+
+use std::collections::HashMap;
+
+use dateline_core::LabelId;
+use dateline_workflow::neural::{self, DEFAULT_MODEL, Device, Options, Variant, verbaliser};
+use egui::Ui;
+
+use super::classic::amount;
+use crate::shell::{Desk, Query};
+use crate::widgets;
+
+const DEVICES: [(Device, &str); 4] = [
+    (Device::Auto, "Use a GPU if there is one"),
+    (Device::Cpu, "Use the CPU"),
+    (Device::Cuda, "Use an NVIDIA GPU"),
+    (Device::Mps, "Use an Apple GPU"),
+];
+const ENCODERS: [(&str, &str); 3] = [
+    (DEFAULT_MODEL, "RoBERTa, for English"),
+    ("FacebookAI/xlm-roberta-base", "XLM-R, for French, Malay and about 100 other languages"),
+    ("google-bert/bert-base-cased", "BERT, for English"),
+];
+const FLAN_T5: &str = "google/flan-t5-base";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Discriminator {
+    Apart,
+    Shared,
+    Other,
+}
+
+const DISCRIMINATORS: [(Discriminator, &str); 3] = [
+    (Discriminator::Apart, "The discriminator has an encoder of its own"),
+    (Discriminator::Shared, "The discriminator shares the tagger's encoder"),
+    (Discriminator::Other, "The discriminator is Flan-T5, or another model"),
+];
+
+#[derive(Default)]
+pub(super) struct NeuralOptions {
+    chosen_words: Query<(), HashMap<LabelId, String>>,
+    /// The word that is being typed, until its field is left.
+    typing: Option<(LabelId, String)>,
+}
+
+impl NeuralOptions {
+    /// Shows nothing for a method that is not neural.
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk, method: &str, options: &mut Options) {
+        let Some(method) = neural::Method::from_name(method) else { return };
+        widgets::card(ui, |ui| {
+            encoder(ui, &mut options.settings.model);
+            ui.horizontal_wrapped(|ui| {
+                widgets::choice(ui, "Device", &mut options.hardware.device, &DEVICES);
+                let (settings, most) = (&mut options.settings, 1000..=100_000_000);
+                amount(ui, "Most words of the layer", &mut settings.max_words, most, 1000.0);
+                if method.has_warm_start() {
+                    amount(
+                        ui,
+                        "Models in the warm start",
+                        &mut settings.variant.ensemble,
+                        1..=20,
+                        0.05,
+                    );
+                }
+            });
+            ui.horizontal_wrapped(|ui| {
+                let mut fixed = options.settings.epochs.is_some();
+                ui.checkbox(&mut fixed, "Set the passes in every stage");
+                options.settings.epochs = fixed.then_some(options.settings.epochs.unwrap_or(1));
+                if let Some(epochs) = &mut options.settings.epochs {
+                    amount(ui, "Passes", epochs, 1..=1000, 0.1);
+                }
+            });
+            if method == neural::Method::SelfCleaningPaper {
+                variant(ui, &mut options.settings.variant);
+                self.words(ui, desk);
+            }
+            if *options != Options::default()
+                && widgets::quiet(ui, "Restore the defaults").clicked()
+            {
+                *options = Options::default();
+            }
+        });
+    }
+
+    fn words(&mut self, ui: &mut Ui, desk: &Desk) {
+        let chosen = self.chosen_words.get(desk, (), |project, ()| {
+            Ok(verbaliser::chosen(project)?.into_iter().map(|(it, word)| (it.id, word)).collect())
+        });
+        widgets::note(ui, "The word for each type, as in “Tarnby is a correct location entity”:");
+        egui::Grid::new("words for types").show(ui, |ui| {
+            for label in desk.labels().iter() {
+                let saved =
+                    chosen.as_ref().and_then(|it| it.get(&label.id)).cloned().unwrap_or_default();
+                let typed = self.typing.as_ref().filter(|(id, _)| *id == label.id);
+                let mut word = typed.map_or(&saved, |(_, word)| word).clone();
+                widgets::type_chip(ui, label);
+                let (name, usual) =
+                    (format!("Word for {}", label.name), Variant::usual_word(&label.name));
+                let field = widgets::text_field(ui, &name, &usual, &mut word, 220.0);
+                if field.changed() {
+                    self.typing = Some((label.id, word));
+                }
+                if field.lost_focus()
+                    && let Some((id, word)) = self.typing.take_if(|(id, _)| *id == label.id)
+                    && word != saved
+                {
+                    desk.act(move |project| verbaliser::choose(project, id, &word));
+                }
+                ui.end_row();
+            }
+        });
+    }
+}
+
+fn encoder(ui: &mut Ui, model: &mut String) {
+    ui.horizontal_wrapped(|ui| {
+        let mut known = ENCODERS.iter().position(|(name, _)| name == model);
+        let titles = ENCODERS.iter().enumerate().map(|(index, it)| (Some(index), it.1));
+        let choices: Vec<_> = titles.chain([(None, "Another model")]).collect();
+        if widgets::choice(ui, "Language model", &mut known, &choices) {
+            *model = known.map_or("", |index| ENCODERS[index].0).to_owned();
+        }
+        if known.is_none() {
+            model_field(ui, "Model", model);
+        }
+    });
+}
+
+fn variant(ui: &mut Ui, variant: &mut Variant) {
+    ui.horizontal_wrapped(|ui| {
+        ui.checkbox(&mut variant.span_prompts, "Span prompts");
+        ui.checkbox(&mut variant.category_prompts, "Category prompts");
+        ui.checkbox(&mut variant.demonstrations, "Demonstrations");
+        ui.checkbox(&mut variant.co_training, "Co-training");
+    });
+    ui.horizontal_wrapped(|ui| {
+        let mut kind = match (&variant.discriminator, variant.shared_encoder) {
+            (Some(_), _) => Discriminator::Other,
+            (None, true) => Discriminator::Shared,
+            (None, false) => Discriminator::Apart,
+        };
+        if widgets::choice(ui, "Discriminator", &mut kind, &DISCRIMINATORS) {
+            variant.shared_encoder = kind == Discriminator::Shared;
+            variant.discriminator = (kind == Discriminator::Other).then(|| FLAN_T5.to_owned());
+        }
+        if let Some(model) = &mut variant.discriminator {
+            model_field(ui, "Model of the discriminator", model);
+        }
+    });
+}
+
+fn model_field(ui: &mut Ui, name: &str, model: &mut String) {
+    widgets::text_field(ui, name, "A folder, or a name on huggingface.co", model, 320.0);
+}

@@ -1,0 +1,92 @@
+//! What to know before starting: the cost of a neural run, and guidance that contradicts itself.
+
+use std::sync::Arc;
+
+use dateline_workflow::Error;
+use dateline_workflow::neural::{self, Forecast, Options};
+use dateline_workflow::train::{Contradiction, Method, TrainOptions};
+use dateline_workflow::words::{count, duration};
+use egui::Ui;
+
+use crate::shell::{Desk, Query};
+use crate::widgets::{self, Tone};
+
+/// Longer lists are cut, and say so. Mending the first brings up the rest.
+const MOST_CONTRADICTIONS: usize = 30;
+
+/// The cost of a run, or why it cannot start.
+pub(super) type Cost = Result<Forecast, String>;
+
+#[derive(Default)]
+pub(super) struct Forecaster(Query<(String, Option<String>, Options), Cost>);
+
+impl Forecaster {
+    /// `None` for a method that is not neural, or while the answer is on its way.
+    pub(super) fn cost(&mut self, desk: &Desk, options: &TrainOptions) -> Option<Arc<Cost>> {
+        Method::named(&options.method).ok().filter(|method| method.is_neural)?;
+        let key = (options.method.clone(), options.layer.clone(), options.neural.clone());
+        let options = options.clone();
+        self.0.latest(desk, key, move |project, _| match neural::forecast(project, &options) {
+            Err(Error::Refused(why)) => Ok(Err(why)),
+            other => other.map(Ok),
+        })
+    }
+}
+
+pub(super) fn cost(ui: &mut Ui, cost: &Cost) {
+    widgets::section(ui, "What it will take");
+    let forecast = match cost {
+        Ok(forecast) => forecast,
+        Err(why) => return drop(widgets::notice(ui, Tone::Warning, why)),
+    };
+    widgets::card(ui, |ui| {
+        let (time, memory) = (duration(forecast.time()), forecast.gigabytes);
+        let device = forecast.device.as_deref().unwrap_or("a typical laptop");
+        widgets::heading(ui, &format!("Roughly {time} and {memory} GB of memory, on {device}"));
+        let words = forecast.sizes.noisy_words + forecast.sizes.guidance_words;
+        let downloads = match forecast.device {
+            Some(_) => "A language model is downloaded the first time it is used (500 MB or more).",
+            None => "The first run downloads libtorch and a language model (about 1 GB).",
+        };
+        let words = count(words, "word");
+        widgets::note(
+            ui,
+            &format!("It reads {words}, which never leave this computer. {downloads}"),
+        );
+        if forecast.stages.len() > 1 {
+            ui.collapsing(count(forecast.stages.len(), "stage"), |ui| {
+                for (number, (title, time)) in (1..).zip(&forecast.stages) {
+                    ui.label(format!("{number}. {title}: {}", duration(*time)));
+                }
+                widgets::note(ui, "A warm start made earlier on the same text and seed is reused.");
+            });
+        }
+    });
+}
+
+pub(super) fn contradictions(ui: &mut Ui, desk: &Desk, all: &[Contradiction]) {
+    if all.is_empty() {
+        return;
+    }
+    let title = format!("Your guidance marks {} in more than one way", count(all.len(), "name"));
+    egui::CollapsingHeader::new(title).id_salt("contradictions").show(ui, |ui| {
+        widgets::note(ui, "Both may be right, as with a town and its club. Click one to read it.");
+        for Contradiction { words, markings } in all.iter().take(MOST_CONTRADICTIONS) {
+            ui.horizontal_wrapped(|ui| {
+                widgets::heading(ui, words);
+                for marking in markings {
+                    let label = marking.label.map_or("unmarked", |it| desk.labels().name(it));
+                    let text = format!("{label} in {}", count(marking.places.len(), "place"));
+                    if widgets::quiet(ui, &text).clicked()
+                        && let Some(&(document, span)) = marking.places.first()
+                    {
+                        desk.read(document, span);
+                    }
+                }
+            });
+        }
+        if all.len() > MOST_CONTRADICTIONS {
+            widgets::note(ui, &format!("The first {MOST_CONTRADICTIONS} are shown."));
+        }
+    });
+}

@@ -1,0 +1,142 @@
+//! The runs that are waiting, at work, paused or just finished.
+
+use dateline_figures::Figure;
+use dateline_workflow::Error;
+use dateline_workflow::neural::{self, Unfinished};
+use dateline_workflow::runs::Run;
+use dateline_workflow::train::{self, Method, TrainOptions};
+use egui::Ui;
+
+use crate::exhibit;
+use crate::shell::{Desk, Place, Query, Running};
+use crate::theme::Icon;
+use crate::widgets::{self, Tone};
+
+struct Started {
+    options: TrainOptions,
+    /// It ends with `None` if it was paused.
+    running: Running<Option<Run>>,
+}
+
+#[derive(Default)]
+pub(super) struct Queue {
+    started: Vec<Started>,
+    pub finished: Vec<Run>,
+    /// Read again whenever a run starts or ends.
+    unfinished: Query<usize, Vec<Unfinished>>,
+}
+
+impl Queue {
+    /// Whether this very run has been started and has not ended.
+    pub(super) fn has(&self, options: &TrainOptions) -> bool {
+        let what =
+            |it: &TrainOptions| (it.method.clone(), it.layer.clone(), it.seed, it.neural.clone());
+        self.started.iter().any(|started| what(&started.options) == what(options))
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        !self.started.is_empty()
+    }
+
+    pub(super) fn start(&mut self, desk: &Desk, options: TrainOptions) {
+        if !self.is_busy() {
+            self.finished.clear();
+        }
+        let asked = options.clone();
+        let running = desk.start(&format!("Training {}", title(&options)), move |project, job| {
+            match train::train(project, &asked, job) {
+                Err(Error::Paused) => Ok(None),
+                other => other.map(Some),
+            }
+        });
+        self.started.push(Started { options, running });
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk) {
+        self.started.retain_mut(|started| {
+            let Some(result) = started.running.take() else { return true };
+            self.finished.extend(result.ok().flatten());
+            false
+        });
+        self.started.iter().for_each(|started| progress(ui, desk, started));
+        let unfinished = self
+            .unfinished
+            .latest(desk, self.started.len(), |project, _| Ok(neural::unfinished(project)));
+        for run in unfinished.iter().flat_map(|runs| runs.iter()) {
+            if !self.has(&run.options) && offer_to_resume(ui, desk, run) {
+                self.start(desk, run.options.clone());
+            }
+        }
+        self.finished.iter().for_each(|run| result(ui, desk, run));
+    }
+}
+
+fn title(options: &TrainOptions) -> String {
+    let method = Method::title_of(&options.method);
+    options.name.as_ref().map_or(method.to_owned(), |name| format!("{method} as “{name}”"))
+}
+
+/// The stage and the live curve. The bar at the foot of the window has the time left and Cancel.
+fn progress(ui: &mut Ui, desk: &Desk, Started { options, running }: &Started) {
+    let job = running.job();
+    let can_pause =
+        Method::named(&options.method).is_ok_and(|it| it.is_neural) && !neural::is_waiting(job);
+    let stage = if job.is_pausing() { "Saving its work".to_owned() } else { job.progress().stage };
+    widgets::card(ui, |ui| {
+        let heading = |ui: &mut Ui| widgets::heading(ui, &title(options));
+        let pause =
+            |ui: &mut Ui| can_pause && !job.is_pausing() && widgets::quiet(ui, "Pause").clicked();
+        if widgets::split(ui, heading, pause).1 {
+            job.pause();
+        }
+        widgets::note(ui, &format!("{stage}… You can go on reviewing meanwhile."));
+        job.warnings().iter().for_each(|warning| drop(widgets::notice(ui, Tone::Warning, warning)));
+    });
+    let curve = job.curve();
+    if !curve.is_empty() {
+        let basis = "Live. The loss falls as the model comes to fit its labels.";
+        ui.push_id(title(options), |ui| exhibit::figure(ui, desk, &Figure::curve(curve, basis)));
+    }
+}
+
+/// Returns whether Resume was clicked.
+fn offer_to_resume(ui: &mut Ui, desk: &Desk, run: &Unfinished) -> bool {
+    let shown = widgets::card(ui, |ui| {
+        let heading =
+            |ui: &mut Ui| widgets::heading(ui, &format!("{} is unfinished", title(&run.options)));
+        let buttons = |ui: &mut Ui| {
+            (
+                widgets::button(ui, Icon::Play, "Resume").clicked(),
+                widgets::quiet(ui, "Discard").clicked(),
+            )
+        };
+        let (_, (resume, discard)) = widgets::split(ui, heading, buttons);
+        let about = "It goes on from its last checkpoint. If the text or its names have changed \
+                     since, the stages that read them are done again.";
+        widgets::note(ui, about);
+        if discard {
+            let run = run.clone();
+            desk.act(move |_| run.discard());
+        }
+        resume
+    });
+    shown.inner
+}
+
+fn result(ui: &mut Ui, desk: &Desk, run: &Run) {
+    widgets::card(ui, |ui| {
+        let done = format!("Trained “{}” in {}", run.name, run.record.time_taken());
+        let compare = |ui: &mut Ui| widgets::button(ui, Icon::Compare, "See it in Compare");
+        if widgets::split(ui, |ui| widgets::heading(ui, &done), compare).1.clicked() {
+            desk.go(Place::Compare);
+        }
+        run.record.results().into_iter().for_each(|line| drop(ui.label(line)));
+        let stages = neural::stage_scores(&run.record);
+        if stages.len() > 1 {
+            egui::CollapsingHeader::new("F1 after each stage").id_salt(&run.name).show(ui, |ui| {
+                stages.iter().for_each(|(title, f1)| drop(ui.label(format!("{title}: {f1:.3}"))));
+            });
+        }
+        run.record.warnings.iter().for_each(|it| drop(widgets::notice(ui, Tone::Warning, it)));
+    });
+}
