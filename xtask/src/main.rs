@@ -3,6 +3,7 @@
 mod bench;
 mod cargo;
 mod conformance;
+mod paper;
 mod process;
 mod screenshots;
 mod system;
@@ -33,6 +34,8 @@ enum Task {
     Bench(bench::Bench),
     /// Train on Wikigold and remake the pictures of the Compare screen
     Screenshots(screenshots::Screenshots),
+    /// Remake rows of the Self-Cleaning paper's tables. It takes hours without a GPU
+    Paper(paper::Paper),
     /// Import a folder of sample files, and check each against its list
     Conformance(conformance::Conformance),
 }
@@ -45,6 +48,7 @@ fn main() -> anyhow::Result<()> {
         Task::Setup => system::provide(&[system::BUILD, system::WINDOW].concat()),
         Task::Bench(bench) => bench.run(),
         Task::Screenshots(screenshots) => screenshots.run(),
+        Task::Paper(paper) => paper.run(),
         Task::Conformance(conformance) => conformance.run(),
     }
 }

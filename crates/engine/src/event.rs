@@ -37,6 +37,8 @@ pub enum Event {
     Stage {
         stage: usize,
     },
+    /// Training is over, and the watched sentences are being judged.
+    Judging,
     /// One update of the weights. `step` counts from 1 within the stage.
     Step {
         stage: usize,

@@ -58,6 +58,20 @@ impl Desk {
         self.json("check p.dateline");
     }
 
+    /// A program that becomes the real worker, and is killed once the job has made `file`.
+    fn doomed_worker(&self, file: &str) -> PathBuf {
+        let script = format!(
+            "#!/bin/sh
+             (until [ -e \"$(dirname \"$2\")/{file}\" ] || ! kill -0 $$; do sleep 0.01; done
+              kill -9 $$) >&- &
+             exec ./dateline-worker \"$@\""
+        );
+        let program = self.path("doomed");
+        fs::write(&program, script).unwrap();
+        fs::set_permissions(&program, fs::Permissions::from_mode(0o755)).unwrap();
+        program
+    }
+
     fn training(&self, more: &str) -> Command {
         self.command(&format!("train p.dateline --method fine-tune --labels imported {more}"))
     }
@@ -136,13 +150,88 @@ fn no_network_or_no_pip_gets_a_plain_message() {
 #[test]
 fn a_killed_worker_gets_a_plain_message() {
     let desk = Desk::new();
-    let doomed = desk.path("doomed");
-    // It becomes the real worker, which is killed once the first step has been recorded.
-    let script = "#!/bin/sh
-        (until [ -e \"$(dirname \"$2\")/curves.json\" ]; do sleep 0.01; done; kill -9 $$) >&- &
-        exec ./dateline-worker \"$@\"";
-    fs::write(&doomed, script).unwrap();
-    fs::set_permissions(&doomed, fs::Permissions::from_mode(0o755)).unwrap();
+    let doomed = desk.doomed_worker("curves.json");
     let mut training = desk.training("--encoder tiny --epochs 1000");
     desk.refuses(training.env("DATELINE_WORKER", doomed), "stopped from outside");
+}
+
+/// Options that take every stage through a tiny model in a moment.
+const QUICKLY: &str = "--encoder tiny --retriever tiny --ensemble 2 --epochs 2";
+
+impl Desk {
+    /// Runs Self-Cleaning into `out`, whose project then has guidance and test text.
+    fn self_cleaning(&self, out: &str) -> Value {
+        self.json(&format!(
+            "experiment --method self-cleaning-paper --train train.conll --guidance train.conll \
+             --test test.conll --out {out} --warm-starts warm {QUICKLY}"
+        ))
+    }
+}
+
+#[test]
+fn self_cleaning_is_scored_after_each_stage_and_shares_its_warm_start() {
+    let desk = Desk::new();
+    let scored = |run: Value| {
+        run["stages"].as_array().unwrap().iter().filter(|it| it["test"]["f1"].is_f64()).count()
+    };
+    // The warm start's three stages, Stage I, three rounds of Stage II, and Stage III.
+    assert_eq!(scored(desk.self_cleaning("first")), 8);
+    assert_eq!(scored(desk.self_cleaning("second")), 6);
+}
+
+#[test]
+fn the_studies_run_on_a_project() {
+    let desk = Desk::new();
+    desk.self_cleaning("out");
+    let study = |line: &str| desk.json(&format!("{line} {QUICKLY}"))["results"].clone();
+    let sweep = "sweep out/project.dateline --labels train --method";
+    let sizes = study(&format!("{sweep} glc --guidance-sizes 2,1 --seeds 2 --guidance-sets 2"));
+    assert_eq!((&sizes["runs"][0]["x"], &sizes["runs"][1]["x"]), (&1.0.into(), &2.0.into()));
+    assert_eq!(sizes["runs"][1]["scores"].as_array().unwrap().len(), 4);
+    let noise = format!("{sweep} fine-tune --span-noise 0,0.5");
+    let first = study(&noise);
+    let verdicts = "verdicts out/project.dateline --layer";
+    desk.json("tag out/project.dateline --model out/model --layer found");
+    assert_eq!(study(&format!("{verdicts} found"))["accuracy"]["series"][1]["name"], "Types");
+
+    // Finished runs are not made again.
+    fs::remove_file(desk.path("dateline-worker")).unwrap();
+    assert_eq!(study(&noise), first);
+}
+
+#[test]
+fn the_discriminator_lists_a_planted_error_with_its_fix() {
+    let desk = Desk::new();
+    fs::write(desk.path("noisy.conll"), conll("Ada/B-LOC left Tarnby/B-LOC .")).unwrap();
+    desk.json(
+        "experiment --method fine-tune --train noisy.conll --guidance train.conll \
+         --test test.conll --out out --encoder tiny",
+    );
+    let suspects = desk.json(
+        "suspects out/project.dateline --layer train --encoder tiny --epochs 100 --learning-rate 0.003",
+    );
+    let [only] = &suspects.as_array().unwrap()[..] else { panic!("{suspects}") };
+    assert_eq!((&only["text"], &only["kind"]), (&"Ada".into(), &"category".into()));
+    assert_eq!(only["suggestion"]["label"], "PER");
+}
+
+#[test]
+fn a_run_goes_on_from_its_last_stage_after_a_crash() {
+    let desk = Desk::new();
+    let training = "train p.dateline --method bond --labels imported --encoder tiny --epochs 150";
+    let mut doomed = desk.command(training);
+    // The first stage's predictions are written after its checkpoint.
+    desk.refuses(
+        doomed.env("DATELINE_WORKER", desk.doomed_worker("predicted-0-0.jsonl")),
+        "stopped",
+    );
+    let unfinished = desk.path("p.dateline.weights/unfinished");
+    assert_eq!(fs::read_dir(&unfinished).unwrap().count(), 1);
+    desk.json(training);
+    desk.json(&format!("{training} --name unbroken"));
+    assert!(!unfinished.exists());
+    let cards = fs::read_dir(desk.path("p.dateline.weights")).unwrap();
+    let cards: Vec<_> =
+        cards.map(|it| fs::read(it.unwrap().path().join("dateline.json")).unwrap()).collect();
+    assert!(cards.len() == 2 && cards[0] == cards[1]);
 }

@@ -9,4 +9,5 @@ mod names;
 mod review;
 mod rules;
 mod shell;
+mod train;
 mod window;

@@ -30,7 +30,7 @@ pub(super) fn run(context: &Context) -> Result<()> {
     for (title, frozen) in [("All trained", None), ("Embeddings frozen on both sides", Some(0))] {
         let mut peer = Command::new(&python);
         if frozen.is_some() {
-            peer.arg(root().join("xtask/src/bench/freeze_embeddings.py"));
+            peer.arg(root().join("xtask/peers/freeze_embeddings.py"));
         }
         peer.arg(context.shared.join("baselines/hf_baseline.py")).arg(&conll);
         peer.args(["--mode", "train", "--variant", "tuned", "--seconds", PEER_SECONDS]);

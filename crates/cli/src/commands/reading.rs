@@ -101,13 +101,23 @@ pub(crate) struct Suspects {
     /// The layer to check, if not the adopted one
     #[arg(long, value_name = "NAME")]
     layer: Option<String>,
+    /// Ask only the classifiers, in seconds. Otherwise, if guidance has been reviewed, a RoBERTa
+    /// discriminator is trained on it, which takes minutes and is downloaded the first time
+    #[arg(long)]
+    quick: bool,
+    #[command(flatten)]
+    neural: super::neural::Choices,
 }
 
 impl Suspects {
     pub(crate) fn run(self, job: &Job) -> Result<Output> {
         let project = self.project.open()?;
-        let rows =
-            suspects::report(&project, &suspects::find(&project, self.layer.as_deref(), job)?)?;
+        let layer = self.layer.as_deref();
+        let found = match self.quick {
+            true => suspects::find(&project, layer, job)?,
+            false => suspects::find_thoroughly(&project, layer, &self.neural.options(), job)?,
+        };
+        let rows = suspects::report(&project, &found)?;
         let lines = rows.iter().map(|row| {
             format!(
                 "{:.2}  {}: “{}” {}. {}",

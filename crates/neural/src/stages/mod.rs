@@ -61,6 +61,9 @@ pub(crate) fn train(task: &Train, compute: Compute, link: &Link) -> Result<()> {
     };
     let keys = keys::keys(task, &base.folder, data, &stages)?;
     let state = &mut perform_all(&stages, &keys, run)?;
+    if !matches!(task.goal, Goal::Tagger(_)) {
+        link.send(Event::Judging);
+    }
     match task.goal {
         Goal::Tagger(method) => save(state.tagger(&run)?, method, &run),
         Goal::Suspects => Ok(write_lines(&task.out, judging::suspects(&run, state)?)?),

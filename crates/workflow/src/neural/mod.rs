@@ -7,6 +7,7 @@ mod monitor;
 mod queue;
 mod sentences;
 pub mod study;
+mod suspects;
 mod sweep;
 mod tag;
 mod train;
@@ -22,6 +23,7 @@ pub use forecast::{Forecast, forecast};
 pub(crate) use queue::Turn;
 pub use queue::is_waiting;
 use serde::{Deserialize, Serialize};
+pub use suspects::suspects;
 pub use sweep::{Sweep, sweep};
 pub(crate) use unfinished::has_unfinished;
 pub use unfinished::{Unfinished, unfinished};
@@ -40,7 +42,7 @@ pub struct Options {
 }
 
 pub(crate) fn methods() -> Vec<crate::train::Method> {
- let describe = |method: Method| crate::train::Method {
+    let describe = |method: Method| crate::train::Method {
         name: method.name(),
         title: method.paper_name(),
         summary: method.summary(),

@@ -72,6 +72,7 @@ impl<'a> Monitor<'a> {
             Event::Device { description, .. } => self.device = description,
             Event::Plan { stages, sizes, .. } => (self.stages, self.sizes) = (stages, sizes),
             Event::Stage { stage } => self.job.stage(self.title(stage), 0),
+            Event::Judging => self.job.stage("Judging the names", 0),
             Event::Step { stage, step, steps, loss } => {
                 self.record_loss(stage, step, steps, loss)?;
                 self.show_progress(stage, step, steps)?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use dateline_core::{Annotation, Finding, LabelId, Why};
+use dateline_core::{Annotation, Finding, LabelId, Span, Why};
 use dateline_engine::{Found, Name, Sentence};
 use rustc_hash::FxHashMap;
 
@@ -45,6 +45,11 @@ pub(super) fn labelled(pages: &[LabelledPage], types: &[LabelId]) -> Vec<Sentenc
     passages(pages).map(convert).collect()
 }
 
+/// Where a name lies that the worker counted from the start of some tokens.
+pub(super) fn span(document: &Document, tokens: &Range<usize>, name: Name) -> Span {
+    document.tokens.span_of(tokens.start + name.start..tokens.start + name.end)
+}
+
 /// What the worker found in some tokens. `labels` has the project's type for each of its classes.
 pub(super) fn findings(
     document: &Document,
@@ -53,8 +58,8 @@ pub(super) fn findings(
     labels: &[Option<LabelId>],
 ) -> Vec<Finding> {
     let convert = |&Found { name, confidence }: &Found| {
-        let span = document.tokens.span_of(tokens.start + name.start..tokens.start + name.end);
-        let annotation = Annotation { span, label: (*labels.get(name.class)?)? };
+        let annotation =
+            Annotation { span: span(document, tokens, name), label: (*labels.get(name.class)?)? };
         Some(Finding { annotation, why: Why { confidence: Some(confidence), ..Why::default() } })
     };
     found.iter().filter_map(convert).collect()

@@ -20,7 +20,7 @@ use self::jury::{Jury, Votes};
 pub use self::report::{Reported, Suggestion, report};
 use crate::queues::{About, Question};
 use crate::train::{LabelledPage, Passage, TrainingSet};
-use crate::{DocumentId, Error, Job, LayerId, Project, Result, Revision, layers};
+use crate::{DocumentId, Error, Job, LayerId, Project, Result, Revision, layers, neural};
 
 /// Pages are read this many at a time, so that memory does not grow with the archive's text.
 const BATCH: usize = 64;
@@ -71,12 +71,7 @@ impl Suspect {
 /// Finds the suspects in a layer, or in the adopted one. Test text, its reprints and whatever the reader has
 /// decided are left out.
 pub fn find(project: &Project, layer: Option<&str>, job: &Job) -> Result<Vec<Question>> {
-    let adopted =
-        layers::by_preference(&project.view()?)?.into_iter().next().map(|layer| layer.name);
-    let no_layer =
-        || Error::refused("There is no machine's layer to check. Find names by rules first.");
-    let set = TrainingSet::new(project, Some(layer.or(adopted.as_deref()).ok_or_else(no_layer)?))?;
-    set.layer.as_ref().ok_or_else(no_layer)?;
+    let set = text_to_check(project, layer)?;
     let (jury, labels) = (Jury::convene(&set, job)?, project.labels()?);
 
     let mut judge = Judge::default();
@@ -134,6 +129,29 @@ pub fn find(project: &Project, layer: Option<&str>, job: &Job) -> Result<Vec<Que
             about: About::Suspect(suspect),
         })
         .collect())
+}
+
+/// Asks the discriminator if there is guidance for it to learn from, and else does as [`find`] does.
+pub fn find_thoroughly(
+    project: &Project,
+    layer: Option<&str>,
+    options: &neural::Options,
+    job: &Job,
+) -> Result<Vec<Question>> {
+    if text_to_check(project, layer)?.guidance().iter().any(|page| page.amount().names > 0) {
+        return neural::suspects(project, layer, options, job);
+    }
+    find(project, layer, job)
+}
+
+pub(crate) fn text_to_check(project: &Project, layer: Option<&str>) -> Result<TrainingSet> {
+    let adopted =
+        layers::by_preference(&project.view()?)?.into_iter().next().map(|layer| layer.name);
+    let no_layer =
+        || Error::refused("There is no machine's layer to check. Find names by rules first.");
+    let set = TrainingSet::new(project, Some(layer.or(adopted.as_deref()).ok_or_else(no_layer)?))?;
+    set.layer.as_ref().ok_or_else(no_layer)?;
+    Ok(set)
 }
 
 fn batches<'a>(set: &'a TrainingSet, job: &Job, stage: &str) -> std::slice::Chunks<'a, DocumentId> {

@@ -28,9 +28,7 @@ impl Method {
 
     /// The neural method to offer first.
     pub fn leading_neural() -> Option<Self> {
-        ["self-cleaning", "self-cleaning-paper", "fine-tune"]
-            .into_iter()
-            .find_map(|name| Self::named(name).ok())
+        ["self-cleaning", "self-cleaning-paper"].into_iter().find_map(|name| Self::named(name).ok())
     }
 
     /// A method's title, or its bare name if this build does not know it.

@@ -74,3 +74,35 @@ fn names_in_test_text_alone_are_nothing_to_learn_from() {
     let error = TrainingSet::new(&project(&folder, ""), None).err().unwrap();
     assert!(error.to_string().starts_with("There are no names to learn from."));
 }
+
+#[test]
+fn guidance_that_marks_the_same_words_in_two_ways_is_listed() {
+    let folder = TempDir::new().unwrap();
+    let text = "Rain fell at Port Elvan. Ada left Port Elvan. The Port Elvan Board met Ada.";
+    let project = project(&folder, text);
+    let page = reading::page(&project, project.documents().unwrap()[0].id, None).unwrap();
+    let labels = project.labels().unwrap();
+    let label = |name| labels.iter().find(|label| label.name == name).unwrap().id;
+    let mark = |words: &str, nth: usize, name| {
+        let (at, _) = page.document.text.match_indices(words).nth(nth).unwrap();
+        let (span, label) = (Span::from(at..at + words.len()), label(name));
+        let decision = dateline_core::Decision::Accept(dateline_core::Annotation { span, label });
+        let revision = page.document.info.revision;
+        project
+            .store
+            .act("Mark", |it| it.decide(crate::LayerId::READER, revision, &[decision]))
+            .unwrap();
+    };
+    mark("Port Elvan", 0, "LOC");
+    mark("Port Elvan Board", 0, "ORG");
+    mark("Ada", 0, "PER");
+    mark("Ada", 1, "ORG");
+    review(&project, text, Role::Guidance);
+    let found = super::outlook(&project, None).unwrap().contradictions;
+    let listed = found.iter().map(|it| {
+        (it.words.as_str(), it.markings.iter().map(|it| (it.label, it.places.len())).collect())
+    });
+    let ada = vec![(Some(label("PER")), 1), (Some(label("ORG")), 1)];
+    let port = vec![(None, 1), (Some(label("LOC")), 1)];
+    assert_eq!(listed.collect::<Vec<_>>(), [("Ada", ada), ("Port Elvan", port)]);
+}

@@ -10,7 +10,7 @@ mod publish;
 mod ranking;
 
 use dateline_workflow::compare::{Comparison, Reference, Scope};
-use dateline_workflow::train::Method;
+use dateline_workflow::neural::Method;
 use egui::Ui;
 
 pub(crate) use publish::DroppedModel;
@@ -143,10 +143,11 @@ fn offer_test_sample(ui: &mut Ui, desk: &Desk) {
 }
 
 fn offer_roberta(ui: &mut Ui, desk: &Desk) {
-    let Some(method) = Method::leading_neural() else { return };
+    // The quickest of them, since this may be a first try on the sample.
+    let method = Method::FineTune.name();
     let text = "Next step: RoBERTa. The classifiers can only retype what the rules found, while \
                 RoBERTa reads each sentence and can find the names that they missed.";
     if offer(ui, text, |ui| widgets::button(ui, Icon::Train, "Train RoBERTa")) {
-        desk.send(Place::Train, Errand::Train(method.name));
+        desk.send(Place::Train, Errand::Train(method));
     }
 }

@@ -1,7 +1,7 @@
 //! The suspects queue, before it has been filled.
 
 use dateline_workflow::queues::Question;
-use dateline_workflow::{LayerKind, suspects};
+use dateline_workflow::{LayerKind, neural, suspects};
 use egui::Ui;
 
 use super::{Questions, Review};
@@ -28,17 +28,24 @@ impl Review {
                 if widgets::primary(ui, "First find names by rules").clicked() {
                     desk.go(Place::Rules);
                 }
-            } else if ui
-                .add_enabled_ui(self.searching.is_none(), |ui| {
-                    widgets::primary(ui, "Find suspects")
-                })
-                .inner
-                .clicked()
-            {
-                self.find_suspects(desk);
+            } else {
+                ui.add_enabled_ui(self.searching.is_none(), |ui| self.search_buttons(ui, desk));
             }
         });
         false
+    }
+
+    fn search_buttons(&mut self, ui: &mut Ui, desk: &Desk) {
+        if widgets::primary(ui, "Find suspects").clicked() {
+            self.find_suspects(desk);
+        }
+        let about = "It learns from your guidance, and also finds names that were missed. It takes \
+                     some minutes, and downloads about 1 GB the first time.";
+        if widgets::quiet(ui, "Look harder, with RoBERTa").on_hover_text(about).clicked() {
+            self.searching = Some(desk.start("Finding suspects", |project, job| {
+                neural::suspects(project, None, &neural::Options::default(), job)
+            }));
+        }
     }
 
     pub(super) fn find_suspects(&mut self, desk: &Desk) {

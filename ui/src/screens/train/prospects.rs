@@ -37,7 +37,10 @@ pub(super) fn cost(ui: &mut Ui, cost: &Cost) {
     widgets::section(ui, "What it will take");
     let forecast = match cost {
         Ok(forecast) => forecast,
-        Err(why) => return drop(widgets::notice(ui, Tone::Warning, why)),
+        Err(why) => {
+            widgets::notice(ui, Tone::Warning, why);
+            return;
+        }
     };
     widgets::card(ui, |ui| {
         let (time, memory) = (duration(forecast.time()), forecast.gigabytes);

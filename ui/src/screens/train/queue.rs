@@ -90,7 +90,7 @@ fn progress(ui: &mut Ui, desk: &Desk, Started { options, running }: &Started) {
             job.pause();
         }
         widgets::note(ui, &format!("{stage}… You can go on reviewing meanwhile."));
-        job.warnings().iter().for_each(|warning| drop(widgets::notice(ui, Tone::Warning, warning)));
+        warn(ui, &job.warnings());
     });
     let curve = job.curve();
     if !curve.is_empty() {
@@ -130,13 +130,23 @@ fn result(ui: &mut Ui, desk: &Desk, run: &Run) {
         if widgets::split(ui, |ui| widgets::heading(ui, &done), compare).1.clicked() {
             desk.go(Place::Compare);
         }
-        run.record.results().into_iter().for_each(|line| drop(ui.label(line)));
+        for line in run.record.results() {
+            ui.label(line);
+        }
         let stages = neural::stage_scores(&run.record);
         if stages.len() > 1 {
             egui::CollapsingHeader::new("F1 after each stage").id_salt(&run.name).show(ui, |ui| {
-                stages.iter().for_each(|(title, f1)| drop(ui.label(format!("{title}: {f1:.3}"))));
+                for (title, f1) in &stages {
+                    ui.label(format!("{title}: {f1:.3}"));
+                }
             });
         }
-        run.record.warnings.iter().for_each(|it| drop(widgets::notice(ui, Tone::Warning, it)));
+        warn(ui, &run.record.warnings);
     });
+}
+
+fn warn(ui: &mut Ui, warnings: &[String]) {
+    for warning in warnings {
+        widgets::notice(ui, Tone::Warning, warning);
+    }
 }

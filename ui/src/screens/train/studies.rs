@@ -73,7 +73,9 @@ impl Studies {
         let results = self.results.get(desk, (), |project, ()| study::list(project));
         for study in results.iter().flat_map(|studies| studies.iter()) {
             ui.push_id(&study.title, |ui| match study.figure() {
-                Some(figure) => drop(exhibit::figure(ui, desk, &figure)),
+                Some(figure) => {
+                    exhibit::figure(ui, desk, &figure);
+                }
                 None => exhibit::table(ui, desk, &study.table()),
             });
         }
@@ -82,7 +84,8 @@ impl Studies {
     fn sweep(&mut self, ui: &mut Ui, desk: &Desk, options: &TrainOptions, guidance: usize) {
         let Some(method) = Method::named(&options.method).ok().filter(|it| it.is_neural) else {
             let advice = "This study trains a RoBERTa method many times. Choose one above.";
-            return drop(widgets::notice(ui, Tone::Info, advice));
+            widgets::notice(ui, Tone::Info, advice);
+            return;
         };
         ui.horizontal_wrapped(|ui| {
             amount(ui, "Seeds", &mut self.seeds, 1..=20, 0.05);
@@ -146,7 +149,8 @@ impl Studies {
 
 fn verdicts(ui: &mut Ui, desk: &Desk, options: &TrainOptions) {
     let Some(layer) = options.layer.clone() else {
-        return drop(widgets::notice(ui, Tone::Info, "Choose a layer above, for it to judge."));
+        widgets::notice(ui, Tone::Info, "Choose a layer above, for it to judge.");
+        return;
     };
     let about = format!(
         "A discriminator learns from your guidance, and judges “{layer}” on the test text."

@@ -1,0 +1,72 @@
+//! Likely errors in a layer, as a discriminator and a tagger trained on the guidance see them.
+
+use dateline_core::Annotation;
+use dateline_engine::{Doubt, Goal, Name, read_lines};
+
+use super::material::Material;
+use super::sentences::{self, Sample};
+use super::train::Session;
+use super::unfinished::Workplace;
+use super::{Options, Turn};
+use crate::queues::{About, Question};
+use crate::suspects::{Suspect, text_to_check};
+use crate::words::number;
+use crate::{Job, Labels, LayerId, Project, Result};
+
+/// Like [`crate::suspects::find`]. It takes minutes, needs guidance, and finds far more.
+pub fn suspects(
+    project: &Project,
+    layer: Option<&str>,
+    options: &Options,
+    job: &Job,
+) -> Result<Vec<Question>> {
+    let _turn = Turn::wait(job)?;
+    job.stage("Gathering the text", 0);
+    let (set, seed) = (&text_to_check(project, layer)?, options.settings.seed);
+    let material = Material::gather(Goal::Suspects, set, options, seed, job)?;
+    let Sample { pages, out_of } = Sample::draw(set, material.settings.max_words, seed, job)?;
+    let claimed = sentences::labelled(&pages, &material.types);
+    if let Some(total) = out_of {
+        let read = number(claimed.iter().map(|sentence| sentence.words.len()).sum::<usize>());
+        job.warn(format!(
+            "It reads a random sample of {read} of the layer's {} words.",
+            number(total)
+        ));
+    }
+    let doubts: Vec<Vec<Doubt>> = Workplace::named(project, "suspects")?.hold(|folder| {
+        let (_, file) = Session { set, options, folder, job }.run(&material, &claimed)?;
+        Ok(read_lines(&file)?)
+    })?;
+
+    let view = project.view()?;
+    let (labels, mut questions) = (view.labels()?, Vec::new());
+    for ((page, passage), doubts) in sentences::passages(&pages).zip(doubts) {
+        let revision = page.document.info.revision;
+        let placed = |name: Name| {
+            let span = sentences::span(&page.document, &passage.tokens, name);
+            Some(Annotation { span, label: *material.types.get(name.class)? })
+        };
+        // The layer's own span may cut a token, which the worker's never does.
+        let given = |name: Annotation| passage.names.iter().find(|it| it.span.overlaps(name.span));
+        for Doubt { name, fix, score } in doubts {
+            let (name, fix) =
+                (name.and_then(placed).and_then(given).copied(), fix.and_then(placed));
+            let reason = reason(fix, &page.document.text, &labels);
+            let suspect = Suspect { name, fix, score, reason };
+            if !suspect.is_settled_by(&view.review(LayerId::READER, revision)?) {
+                let about = About::Suspect(suspect);
+                questions.push(Question { revision, passage: passage.span, about });
+            }
+        }
+    }
+    let score = |question: &Question| question.suspect().map_or(0.0, |suspect| suspect.score);
+    questions.sort_by(|one, other| score(other).total_cmp(&score(one)));
+    Ok(questions)
+}
+
+fn reason(fix: Option<Annotation>, text: &str, labels: &Labels) -> String {
+    let reading = fix.map_or("sees no name here".to_owned(), |fix| {
+        format!("takes “{}” for {}", fix.span.of(text), labels.name(fix.label))
+    });
+    format!("A model trained on your guidance {reading}.")
+}

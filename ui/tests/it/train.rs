@@ -1,0 +1,44 @@
+//! The Train screen's neural parts. Runs that need the worker are tested with the programs.
+
+use dateline_workflow::neural::verbaliser;
+use dateline_workflow::{Job, annotate, sample};
+use egui::Key;
+
+use crate::window::Window;
+
+fn on_the_sample() -> Window {
+    let mut window =
+        Window::with_project(|project, _| drop(sample::create(project, &Job::default()).unwrap()));
+    window.click("Train");
+    window
+}
+
+#[test]
+fn self_cleaning_comes_first_and_its_words_can_be_changed() {
+    let mut window = on_the_sample();
+    assert!(!window.shows("NEEDLE"));
+    window.click("Self-Cleaning");
+    window.see("dateline-worker, is missing");
+    window.click("Advanced");
+    window.see("NEEDLE");
+    window.fill("Word for ORG", "firm");
+    window.press(Key::Enter);
+    let words = verbaliser::chosen(&window.project()).unwrap();
+    assert_eq!(
+        words.iter().map(|(label, word)| (&*label.name, &**word)).collect::<Vec<_>>(),
+        [("ORG", "firm")]
+    );
+}
+
+#[test]
+fn layers_can_be_put_to_a_vote() {
+    let mut window = on_the_sample();
+    window.click("Studies");
+    window.click("Study");
+    window.click("What do most readers say?");
+    window.click(annotate::LAYER);
+    window.click("reader");
+    window.click("Take the vote");
+    let status = dateline_workflow::status::status(&window.project()).unwrap();
+    assert!(status.layers["vote"] > 0);
+}
