@@ -66,8 +66,16 @@ impl<'a> Page<'a> {
     pub(super) fn all(root: Node<'a>, input: Input, index_parts: bool) -> Vec<Self> {
         let inside = |parent, name| root.child(parent).into_iter().flat_map(move |n| n.all(name));
         let tag = |tag: Node<'a>| {
-            let label = tag.attribute("TYPE").or_else(|| tag.attribute("LABEL"))?;
-            Some((tag.attribute("ID")?, (label, tag.attribute("URI").map(String::from))))
+            // LABEL is the type in some files and the name itself in others, whose ID is like PER7.
+            let id = tag.attribute("ID")?;
+            let in_id = ["PER", "LOC", "ORG", "DAT", "MISC"]
+                .into_iter()
+                .find(|&kind| id.trim_end_matches(|c: char| c.is_ascii_digit()) == kind);
+            let label = tag
+                .attribute("TYPE")
+                .or(in_id.map(Cow::from))
+                .or_else(|| tag.attribute("LABEL"))?;
+            Some((id, (label, tag.attribute("URI").map(String::from))))
         };
         let tags =
             std::rc::Rc::new(inside("Tags", "NamedEntityTag").filter_map(tag).collect::<Tags>());

@@ -23,6 +23,7 @@ fn a_broken_alto_word_is_one_token_with_both_boxes() {
         (Some([400.0, 600.0]), Some("iv"))
     );
     assert_eq!(page.identifiers[&page.names[0]], "Q7");
+    assert_eq!(read("a.xml", ALTO.replace("n2", "LOC2"))[0].names[1].label, "LOC");
 }
 
 #[test]
