@@ -243,6 +243,11 @@ impl NameIndex {
         self.spellings.shown(self.spellings.whole(mention.spelling))
     }
 
+    /// How the index spells a name that is printed so.
+    pub fn usual_spelling(&self, printed: &str) -> Option<&str> {
+        self.spellings.find(printed).map(|spelling| self.spellings.shown(spelling))
+    }
+
     pub fn timeline(&self, mentions: &[(Page, Mention)]) -> Timeline {
         Timeline::new(&self.pages, mentions.iter().map(|(page, _)| page.date))
     }

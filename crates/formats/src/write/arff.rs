@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Seek, Write};
 
-use super::{Document, Format, Losses, Out, Writer, close, conll, create};
+use super::{Document, Format, Losses, Out, Shape, Writer, close, conll, create};
 use crate::Result;
 
 pub(super) const FORMAT: Format = Format {
@@ -12,7 +12,7 @@ pub(super) const FORMAT: Format = Format {
     title: "ARFF",
     purpose: "A row for each token with its neighbours and its IOB2 tag, for WEKA.",
     extension: "arff",
-    is_folder: false,
+    shape: Shape::File,
     lacks: conll::FORMAT.lacks,
     open: |path| {
         let rows = BufWriter::new(tempfile::tempfile_in(path.with_file_name("."))?);

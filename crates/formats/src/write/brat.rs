@@ -4,7 +4,7 @@ use dateline_core::Span;
 
 use super::folder::Folder;
 use super::sheet::one_line;
-use super::{Document, Format, Loss, Losses};
+use super::{DETAILS, Document, Format, Loss, Losses, Shape};
 use crate::offsets::{Offsets, Unit};
 
 pub(super) const FORMAT: Format = Format {
@@ -13,17 +13,8 @@ pub(super) const FORMAT: Format = Format {
     title: "brat",
     purpose: "Each text beside a file of stand-off annotations.",
     extension: "ann",
-    is_folder: true,
-    lacks: &[
-        Loss::Status,
-        Loss::Reviewed,
-        Loss::Preferred,
-        Loss::Dates,
-        Loss::Reasons,
-        Loss::Citations,
-        Loss::Fields,
-        Loss::Tokens,
-    ],
+    shape: Shape::Folder,
+    lacks: &[DETAILS, &[Loss::Citations, Loss::Tokens]],
     open: |path| {
         Folder::open(path, |document, losses| {
             vec![("txt", document.source.text.clone()), ("ann", annotations(document, losses))]

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use dateline_core::Segmentation;
 
-use super::{Document, Format, Loss, Losses, Out, Writer, close, create};
+use super::{DETAILS, Document, Format, Loss, Losses, Out, Shape, Writer, close, create};
 use crate::Result;
 use crate::iob::outermost_tags;
 
@@ -14,19 +14,8 @@ pub(super) const FORMAT: Format = Format {
     title: "CoNLL (IOB2)",
     purpose: "A token on each line with its IOB2 tag, for training and scoring other taggers.",
     extension: "conll",
-    is_folder: false,
-    lacks: &[
-        Loss::Unread,
-        Loss::Status,
-        Loss::Reviewed,
-        Loss::Preferred,
-        Loss::Identifiers,
-        Loss::Dates,
-        Loss::Reasons,
-        Loss::Citations,
-        Loss::Fields,
-        Loss::Layout,
-    ],
+    shape: Shape::File,
+    lacks: &[DETAILS, &[Loss::Unread, Loss::Identifiers, Loss::Citations, Loss::Layout]],
     open: |path| Ok(Box::new(Conll { out: create(path)?, started: false })),
 };
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::folder::Folder;
 use super::markup::DECLARATION;
-use super::{Document, Format, Loss, Losses};
+use super::{Document, Format, Loss, Losses, Shape};
 use crate::offsets::{Offsets, Unit};
 use crate::read::OWN_SET;
 
@@ -14,8 +14,8 @@ pub(super) const FORMAT: Format = Format {
     title: "GATE XML",
     purpose: "For GATE Developer, with the names in the annotation set “Dateline”.",
     extension: "xml",
-    is_folder: true,
-    lacks: &[Loss::Reviewed, Loss::Fields, Loss::Tokens],
+    shape: Shape::Folder,
+    lacks: &[&[Loss::Reviewed, Loss::Fields, Loss::Tokens]],
     open: |path| Folder::open(path, |document, losses| vec![("xml", render(document, losses))]),
 };
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::conll::breaks_row;
-use super::{Document, Format, Loss, Losses, Out, Writer, close, create};
+use super::{DETAILS, Document, Format, Loss, Losses, Out, Shape, Writer, close, create};
 use crate::Result;
 use crate::iob::{Aligned, outermost, tags};
 
@@ -16,16 +16,8 @@ pub(super) const FORMAT: Format = Format {
     title: "HIPE TSV",
     purpose: "For the scorer and the systems of the HIPE shared tasks.",
     extension: "tsv",
-    is_folder: false,
-    lacks: &[
-        Loss::Unread,
-        Loss::Status,
-        Loss::Reviewed,
-        Loss::Preferred,
-        Loss::Dates,
-        Loss::Reasons,
-        Loss::Fields,
-    ],
+    shape: Shape::File,
+    lacks: &[DETAILS, &[Loss::Unread]],
     open: |path| {
         let mut out = create(path)?;
         writeln!(out, "{HEADINGS}")?;

@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 
 use super::index::{Index, IndexWriter, LACKS, TITLE};
 use super::markup::DECLARATION;
-use super::{Format, Losses, Out, close, create};
+use super::{Format, Losses, Out, Shape, close, create};
 use crate::Result;
 
 const WORD: &str = "xmlns:w=\"http://schemas.openxmlformats.org/wordprocessingml/2006/main\"";
@@ -29,8 +29,8 @@ pub(super) const FORMAT: Format = Format {
     title: "Name index (Word)",
     purpose: "The same index, to edit for a book or a finding aid.",
     extension: "docx",
-    is_folder: false,
-    lacks: LACKS,
+    shape: Shape::List,
+    lacks: &[LACKS],
     open: |path| Ok(Box::new(IndexWriter { index: Index::default(), out: create(path)?, lay_out })),
 };
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::index::{Index, IndexWriter, LACKS, TITLE};
-use super::{Format, Losses, Out, close, create};
+use super::{Format, Losses, Out, Shape, close, create};
 use crate::Result;
 
 const HEAD: &str = r#"<!DOCTYPE html>
@@ -24,8 +24,8 @@ pub(super) const FORMAT: Format = Format {
     title: "Name index (web page)",
     purpose: "Every name in alphabetical order, with the pages that mention it.",
     extension: "html",
-    is_folder: false,
-    lacks: LACKS,
+    shape: Shape::List,
+    lacks: &[LACKS],
     open: |path| Ok(Box::new(IndexWriter { index: Index::default(), out: create(path)?, lay_out })),
 };
 

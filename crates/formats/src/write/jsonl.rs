@@ -6,7 +6,7 @@ use dateline_core::{Date, Status};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Document, Format, Losses, Out, Writer, close, create};
+use super::{Document, Format, Losses, Out, Shape, Writer, close, create};
 use crate::Result;
 use crate::offsets::{Offsets, Unit};
 
@@ -16,7 +16,7 @@ pub(super) const FORMAT: Format = Format {
     title: "JSON Lines",
     purpose: "The fullest record of text, names and citations, for scripts and for spaCy or Prodigy.",
     extension: "jsonl",
-    is_folder: false,
+    shape: Shape::File,
     lacks: &[],
     open: |path| Ok(Box::new(JsonLines(create(path)?))),
 };

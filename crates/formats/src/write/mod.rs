@@ -47,12 +47,22 @@ pub struct Format {
     /// What it is good for, in a sentence.
     pub purpose: &'static str,
     pub extension: &'static str,
-    /// Whether it has a file for each document, in a folder.
-    pub is_folder: bool,
+    shape: Shape,
     /// What it never holds.
-    lacks: &'static [Loss],
+    lacks: &'static [&'static [Loss]],
     open: fn(&Path) -> Result<Box<dyn Writer>>,
 }
+
+#[derive(Debug, PartialEq, Eq)]
+enum Shape {
+    File,
+    Folder,
+    List,
+}
+
+/// What a format lacks if it has only spans and types.
+const DETAILS: &[Loss] =
+    &[Loss::Status, Loss::Reviewed, Loss::Preferred, Loss::Dates, Loss::Reasons, Loss::Fields];
 
 pub const FORMATS: &[Format] = &[
     xlsx::FORMAT,
@@ -75,6 +85,16 @@ impl Format {
         FORMATS.iter().find(|format| format.name == name || format.aliases.contains(&name))
     }
 
+    /// Whether it has a file for each document, in a folder.
+    pub fn is_folder(&self) -> bool {
+        self.shape == Shape::Folder
+    }
+
+    /// Whether it lists names apart from their text, so that each needs a preferred form.
+    pub fn lists_names(&self) -> bool {
+        self.shape == Shape::List
+    }
+
     /// Starts a file at `path`, or files in the empty folder at `path`.
     pub fn open(&'static self, path: &Path) -> Result<Box<dyn Writer>> {
         Ok(Box::new(Counting { lacks: self.lacks, writer: (self.open)(path)? }))
@@ -83,13 +103,13 @@ impl Format {
 
 /// Counts what a format never holds, so that no writer can forget to.
 struct Counting {
-    lacks: &'static [Loss],
+    lacks: &'static [&'static [Loss]],
     writer: Box<dyn Writer>,
 }
 
 impl Writer for Counting {
     fn write(&mut self, document: &Document, losses: &mut Losses) -> Result<()> {
-        for &loss in self.lacks.iter().chain(&[Loss::Boxes]) {
+        for &loss in self.lacks.iter().copied().flatten().chain(&[Loss::Boxes]) {
             losses.add(loss, document.count(loss));
         }
         self.writer.write(document, losses)

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::Write;
 
 use super::index::Citation;
-use super::{Document, Format, Loss, Losses, Out, Writer, create};
+use super::{Document, Format, Loss, Losses, Out, Shape, Writer, create};
 use crate::Result;
 use crate::offsets::{Offsets, Unit};
 
@@ -27,8 +27,8 @@ pub(super) const FORMAT: Format = Format {
     title: "Spreadsheet (CSV)",
     purpose: "The same rows as plain text, for R, Python or a database.",
     extension: "csv",
-    is_folder: false,
-    lacks: LACKS,
+    shape: Shape::List,
+    lacks: &[LACKS],
     open: |path| {
         let mut out = create(path)?;
         // Without a byte order mark Excel misreads every accent.

@@ -6,7 +6,7 @@ use std::io::Write;
 use dateline_core::Status;
 
 use super::markup::DECLARATION;
-use super::{Document, Format, Loss, Losses, Mention, Out, Writer, close, create};
+use super::{Document, Format, Loss, Losses, Mention, Out, Shape, Writer, close, create};
 use crate::Result;
 
 const OPENING: &str = r#"<teiCorpus xmlns="http://www.tei-c.org/ns/1.0">
@@ -23,8 +23,8 @@ pub(super) const FORMAT: Format = Format {
     title: "TEI",
     purpose: "The text with its names marked in place, for digital editions.",
     extension: "xml",
-    is_folder: false,
-    lacks: &[Loss::Reviewed, Loss::Reasons, Loss::Fields, Loss::Tokens],
+    shape: Shape::File,
+    lacks: &[&[Loss::Reviewed, Loss::Reasons, Loss::Fields, Loss::Tokens]],
     open: |path| {
         let mut out = create(path)?;
         write!(out, "{DECLARATION}{OPENING}")?;

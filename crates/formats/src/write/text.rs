@@ -1,7 +1,7 @@
 //! Plain text, a file for each document.
 
 use super::folder::Folder;
-use super::{Format, Loss};
+use super::{Format, Loss, Shape};
 
 pub(super) const FORMAT: Format = Format {
     name: "text",
@@ -9,7 +9,7 @@ pub(super) const FORMAT: Format = Format {
     title: "Plain text",
     purpose: "The text alone, with your corrections.",
     extension: "txt",
-    is_folder: true,
-    lacks: &[Loss::Names, Loss::Reviewed, Loss::Citations, Loss::Fields, Loss::Tokens],
+    shape: Shape::Folder,
+    lacks: &[&[Loss::Names, Loss::Reviewed, Loss::Citations, Loss::Fields, Loss::Tokens]],
     open: |path| Folder::open(path, |document, _| vec![("txt", document.source.text.clone())]),
 };

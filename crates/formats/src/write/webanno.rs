@@ -1,7 +1,7 @@
 //! WebAnno TSV 3.3, a file for each document. Offsets count UTF-16 units.
 
 use super::folder::Folder;
-use super::{Document, Format, Loss, Losses};
+use super::{DETAILS, Document, Format, Loss, Losses, Shape};
 use crate::iob::Aligned;
 use crate::offsets::{Offsets, Unit};
 use crate::read::WIDEST_GAP;
@@ -15,16 +15,8 @@ pub(super) const FORMAT: Format = Format {
     title: "WebAnno TSV",
     purpose: "For INCEpTION and WebAnno, in their layer of named entities.",
     extension: "tsv",
-    is_folder: true,
-    lacks: &[
-        Loss::Status,
-        Loss::Reviewed,
-        Loss::Preferred,
-        Loss::Dates,
-        Loss::Reasons,
-        Loss::Citations,
-        Loss::Fields,
-    ],
+    shape: Shape::Folder,
+    lacks: &[DETAILS, &[Loss::Citations]],
     open: |path| Folder::open(path, |document, losses| vec![("tsv", render(document, losses))]),
 };
 

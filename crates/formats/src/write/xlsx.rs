@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rust_xlsxwriter::{Workbook, Worksheet, XlsxError};
 
 use super::sheet::{Cell, HEADINGS, LACKS};
-use super::{Document, Format, Loss, Losses, Writer};
+use super::{Document, Format, Loss, Losses, Shape, Writer};
 use crate::{Error, Result};
 
 /// Excel's limits: rows below the headings, and UTF-16 units in a cell.
@@ -18,8 +18,8 @@ pub(super) const FORMAT: Format = Format {
     title: "Spreadsheet (Excel)",
     purpose: "A row for each mention, with its context, citation and review status.",
     extension: "xlsx",
-    is_folder: false,
-    lacks: LACKS,
+    shape: Shape::List,
+    lacks: &[LACKS],
     open: |path| Ok(Box::new(Book::new(path, ROWS)?)),
 };
 

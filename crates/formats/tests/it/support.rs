@@ -83,7 +83,7 @@ pub(crate) fn marked(text: &str, names: &[(&str, &str)]) -> Source {
 pub(crate) fn export(format: &str, sources: &[Source]) -> (TempDir, Losses) {
     let (format, folder) = (Format::named(format).unwrap(), TempDir::new().unwrap());
     let file = folder.path().join("page").with_extension(format.extension);
-    let path = if format.is_folder { folder.path() } else { &file };
+    let path = if format.is_folder() { folder.path() } else { &file };
     let losses = write_file(format, sources.to_vec(), path).unwrap();
     (folder, losses)
 }

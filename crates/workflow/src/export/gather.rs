@@ -5,8 +5,8 @@ use dateline_formats::{Document, Mention};
 use dateline_store::View;
 
 use super::Selection;
-use crate::names::Authority;
 use crate::names::entries::{Identities, identities};
+use crate::names::{Authority, with_index};
 use crate::reading::{Reading, names_in};
 use crate::{DocumentInfo, Error, Labels, Layer, LayerId, LayerKind, Project, Result, layers};
 
@@ -96,6 +96,23 @@ impl Gatherer {
         };
         let reviewed_only = accepted_only || self.layer.is_some() && layer.is_none();
         Ok(Document { reviewed, source, mentions, reviewed_only })
+    }
+
+    /// Gives each name that has no entry its form in the name index, where broken words are mended.
+    pub(super) fn prefer_indexed_spellings(
+        &self,
+        project: &Project,
+        document: &mut Document,
+    ) -> Result<()> {
+        with_index(project, |index, _| {
+            for mention in
+                document.mentions.iter_mut().filter(|mention| mention.preferred.is_none())
+            {
+                let printed = mention.span.of(&document.source.text);
+                mention.preferred = index.usual_spelling(printed).map(String::from);
+            }
+            Ok(())
+        })
     }
 
     fn names(&self, info: &DocumentInfo, review: &Review) -> Result<Vec<Name>> {

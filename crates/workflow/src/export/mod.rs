@@ -76,7 +76,7 @@ impl ExportReport {
 pub fn default_path(project: &Project, format: &Format) -> PathBuf {
     let part = if format.name == format.extension { "names" } else { format.name };
     let path = project.path().with_file_name(format!("{}-{part}", project.title()));
-    if format.is_folder { path } else { path.with_added_extension(format.extension) }
+    if format.is_folder() { path } else { path.with_added_extension(format.extension) }
 }
 
 pub fn export(
@@ -101,14 +101,17 @@ pub fn export(
     output::write_whole(project, out, |draft| {
         let mut writer = format.open(draft).map_err(failed)?;
         for info in &documents {
-            let document = gatherer.document(info)?;
+            let mut document = gatherer.document(info)?;
+            if format.lists_names() {
+                gatherer.prefer_indexed_spellings(project, &mut document)?;
+            }
             names += document.mentions.len();
             writer.write(&document, &mut losses).map_err(failed)?;
             job.advance(u64::from(info.words) + 1)?;
         }
         writer.finish(&mut losses).map_err(failed)?;
         let names_a_file = out.extension().is_some_and(|ending| ending == format.extension);
-        if format.is_folder && names_a_file && documents.len() == 1 {
+        if format.is_folder() && names_a_file && documents.len() == 1 {
             lift_only_file(draft).map_err(Error::at(out))?;
         }
         job.check()

@@ -235,3 +235,18 @@ fn an_export_can_be_limited_by_date_type_and_status() {
     // Nothing is reviewed, so no sentence can stand as training data.
     assert_eq!(desk.exported("conll", accepted), "");
 }
+
+#[test]
+fn the_index_mends_a_broken_name_and_the_text_stays_as_it_is() {
+    let line = r#"{"name":"p","text":"Ger\nmany, New\nYork, Germany","spans":[{"start":0,"end":8,"label":"LOC"},{"start":10,"end":18,"label":"LOC"},{"start":20,"end":27,"label":"LOC"}]}"#;
+    let desk = Desk::with(&[("a.jsonl", line)]);
+    desk.import("a.jsonl");
+    let index = desk.exported("html", Selection::default());
+    assert!(
+        index.contains("Names: 2.")
+            && index.contains("Germany</bdi></b> (printed as Ger many): p* ×2."),
+        "{index}"
+    );
+    assert!(index.contains("<bdi>New York</bdi>"), "{index}");
+    assert_eq!(desk.exported("jsonl", Selection::default()).trim_end(), line);
+}

@@ -92,7 +92,7 @@ impl Export {
     fn destination(&mut self, ui: &mut Ui, desk: &Desk) {
         widgets::section(
             ui,
-            if self.format.is_folder {
+            if self.format.is_folder() {
                 "Save as a new folder, with files for each document"
             } else {
                 "Save as the file"
