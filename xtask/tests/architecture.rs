@@ -1,0 +1,84 @@
+//! Holds the workspace to the rules in ARCHITECTURE.md.
+
+#![allow(clippy::unwrap_used)]
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// Each package's folder, and the names of what it depends on outside its tests.
+fn packages() -> BTreeMap<String, (String, BTreeSet<String>)> {
+    let arguments = ["metadata", "--no-deps", "--offline", "--format-version", "1"];
+    let output = Command::new(env!("CARGO")).args(arguments).current_dir(root()).output().unwrap();
+    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let name = |value: &serde_json::Value| value["name"].as_str().unwrap().to_owned();
+    let describe = |package: &serde_json::Value| {
+        let manifest = Path::new(package["manifest_path"].as_str().unwrap());
+        let folder = manifest.parent().unwrap().strip_prefix(root()).unwrap();
+        let all = package["dependencies"].as_array().unwrap().iter();
+        let needs = all.filter(|dependency| dependency["kind"] != "dev").map(name).collect();
+        (name(package), (folder.to_string_lossy().replace('\\', "/"), needs))
+    };
+    metadata["packages"].as_array().unwrap().iter().map(describe).collect()
+}
+
+fn sources(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
+}
+
+/// The source files under `folder` that mention any of `words`, from the root.
+fn mentions(folder: &str, words: &[&str]) -> Vec<String> {
+    let mentions = |path: &PathBuf| {
+        let text = fs::read_to_string(path).unwrap_or_default();
+        words.iter().any(|word| text.contains(word))
+    };
+    let found = sources(&root().join(folder)).into_iter().filter(mentions);
+    found.map(|p| p.strip_prefix(root()).unwrap().to_string_lossy().replace('\\', "/")).collect()
+}
+
+#[test]
+fn the_map_lists_every_crate_with_the_crates_it_uses() {
+    let map = fs::read_to_string(root().join("ARCHITECTURE.md")).unwrap();
+    for (folder, needs) in packages().into_values() {
+        let row = map.lines().find(|line| line.starts_with(&format!("| `{folder}` |")));
+        let row = row.unwrap_or_else(|| panic!("ARCHITECTURE.md has no row for {folder}"));
+        let listed = row.trim_end_matches('|').rsplit('|').next().unwrap().split(',');
+        let listed: BTreeSet<_> = listed.map(str::trim).filter(|name| !name.is_empty()).collect();
+        let used = needs.iter().filter_map(|name| name.strip_prefix("dateline-")).collect();
+        assert_eq!(listed, used, "{folder}");
+    }
+}
+
+#[test]
+fn each_guarded_library_has_its_few_users() {
+    let packages = packages();
+    let users = |library: &str| {
+        let users = packages.values().filter(|(_, needs)| needs.contains(library));
+        users.map(|(folder, _)| folder.as_str()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(users("rusqlite"), "crates/store");
+    assert_eq!(users("dateline-store"), "crates/workflow");
+    assert_eq!(users("egui"), "ui");
+    assert_eq!(users("dateline-torch"), "crates/neural");
+    assert_eq!(users("dateline-neural"), "src-tauri");
+    assert!(users("tch").split(' ').all(|user| ["crates/neural", "crates/torch"].contains(&user)));
+}
+
+#[test]
+fn only_the_worker_links_libtorch() {
+    assert_eq!(mentions("src-tauri/src", &["dateline_neural"]), ["src-tauri/src/bin/dateline-worker.rs"]);
+}
+
+#[test]
+fn the_pure_crates_do_no_io() {
+    for pure in ["core", "eval", "gazette", "index", "rules"] {
+        let io = ["std::fs", "std::net", "std::process", "std::env"];
+        assert_eq!(mentions(&format!("crates/{pure}/src"), &io), [""; 0]);
+    }
+}
