@@ -18,10 +18,11 @@ const PICTURES: &[(&str, &[&str])] = &[
     ("difference", &["Close", "Layout", "Difference"]),
     ("curves", &["Curves"]),
     ("threshold", &["scroll:5000"]),
-    ("breakdown", &["Breakdown"]),
+    ("breakdown", &["scroll:-5000", "Breakdown"]),
     ("errors", &["Errors"]),
     ("disagreements", &["Disagreements", "Next disagreement"]),
     ("cross-validation", &["Cross-validation", "Layout", "Combined"]),
+    ("corrections", &["Corrections", "Find corrections"]),
 ];
 
 #[derive(clap::Args)]

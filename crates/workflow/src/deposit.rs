@@ -5,7 +5,6 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use sha2::{Digest, Sha256};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -137,11 +136,21 @@ fn pack(files: &[Member], path: &Path, job: &Job) -> io::Result<String> {
 }
 
 fn copy_and_sum(path: &Path, to: &mut impl Write, job: &Job) -> io::Result<String> {
-    let (mut file, mut hash, mut buffer) = (File::open(path)?, Sha256::new(), vec![0; 1 << 20]);
-    while let read @ 1.. = file.read(&mut buffer)? {
-        hash.update(&buffer[..read]);
-        to.write_all(&buffer[..read])?;
-        job.advance(read as u64).map_err(io::Error::other)?;
+    dateline_engine::checksum(Copying { from: File::open(path)?, to, job })
+}
+
+/// Passes on whatever is read, so that the checksum is of the very bytes that were packed.
+struct Copying<'a, W> {
+    from: File,
+    to: W,
+    job: &'a Job,
+}
+
+impl<W: Write> Read for Copying<'_, W> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.from.read(buffer)?;
+        self.to.write_all(&buffer[..read])?;
+        self.job.advance(read as u64).map_err(io::Error::other)?;
+        Ok(read)
     }
-    Ok(hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
 }

@@ -17,6 +17,14 @@ fn the_sample_is_ranked_and_its_matrices_lead_to_the_reader() {
     window.see("Naive Bayes");
     window.click("Curves");
     window.see("as the training set grows");
+    let chart = window.find("as the training set grows. As recorded").rect();
+    let shows_values = (1..12).any(|step| {
+        window.harness.hover_at(chart.lerp_inside(egui::vec2(step as f32 / 12.0, 0.4)));
+        window.harness.run_steps(3);
+        window.shows("Number of names: ")
+    });
+    assert!(shows_values, "no point answers to the pointer");
+    window.harness.remove_cursor();
     window.click("Breakdown");
     window.see("F1 by decade");
     window.see("F1 on seen and unseen names");

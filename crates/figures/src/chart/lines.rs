@@ -14,6 +14,8 @@ use crate::{Chart, Figure, Value};
 const MOST_MARKERS: usize = 16;
 /// A longer series is thinned for drawing; its table keeps every point.
 const MOST_POINTS: usize = 600;
+/// How near the pointer must be for a point to show its values.
+const HOVER_REACH: f32 = 32.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lines {
@@ -79,7 +81,7 @@ impl Lines {
             scene.spots.extend(points.iter().zip(placed).map(|(&[x, y], at)| {
                 let (x, y) = (Value::Number(x), Value::Number(y));
                 let tip = format!("{}\n{x_title}: {x}\n{y_title}: {y}", one.name);
-                Spot { area: Area::around(at, 14.0), tip, cell: None }
+                Spot { area: Area::around(at, HOVER_REACH), tip, cell: None }
             }));
         }
     }

@@ -110,7 +110,8 @@ fn reviewed_text(view: &View, types: &[LabelId], runs: &[Run]) -> Result<TestTex
 
 /// Whether a run's log has all the words of a span as test text.
 fn was_tried_on(log: &Review, text: &str, span: Span) -> bool {
-    let is_blank = |from: u32, to: u32| Span::new(from, to).trim(text).is_none();
+    let is_blank =
+        |from: u32, to: u32| !Span::new(from, to).of(text).contains(char::is_alphanumeric);
     let mut reached = span.start;
     for range in log.ranges_over(span).iter().filter(|range| range.role == Role::Test) {
         if !is_blank(reached, range.span.start) {

@@ -1,5 +1,7 @@
 //! The methods text, made from what the runs recorded.
 
+use std::path::Path;
+
 use dateline_eval::Matching;
 use dateline_figures::Table;
 use serde_json::Value;
@@ -83,7 +85,7 @@ pub(super) fn training(record: &RunRecord) -> String {
     let guidance = (data.guidance.sentences > 0)
         .then(|| format!("reviewed guidance ({})", data.guidance.in_words()));
     let sources: Vec<_> = noisy.into_iter().chain(guidance).collect();
-    let model = record.settings.get("model").and_then(Value::as_str);
+    let model = record.settings.get("model").and_then(Value::as_str).map(without_folders);
     let start = model.map(|model| format!(", starting from {model},")).unwrap_or_default();
     format!(
         "{}{start} was trained on {}, with seed {}. This took {} with Dateline {} ({}).",
@@ -125,7 +127,7 @@ pub(super) fn in_words(value: &Value) -> String {
                 .join("; ")
         }
         Value::Array(items) => items.iter().map(nested).collect::<Vec<_>>().join(", "),
-        Value::String(text) => text.clone(),
+        Value::String(text) => without_folders(text).to_owned(),
         Value::Bool(on) => if *on { "yes" } else { "no" }.to_owned(),
         // Settings kept as f32 would otherwise show their rounding error.
         Value::Number(number) if number.is_f64() => {
@@ -133,4 +135,10 @@ pub(super) fn in_words(value: &Value) -> String {
         }
         Value::Number(_) | Value::Null => value.to_string(),
     }
+}
+
+/// A model from a folder goes by that folder's name: where the user keeps it is not for publishing.
+fn without_folders(text: &str) -> &str {
+    let path = Some(Path::new(text)).filter(|path| path.is_absolute());
+    path.and_then(|path| path.file_name()?.to_str()).unwrap_or(text)
 }
