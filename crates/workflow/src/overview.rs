@@ -110,8 +110,10 @@ pub fn overview(project: &Project) -> Result<Overview> {
         method: String,
     }
     let view = project.view()?;
-    let ((documents, words), (undo, redo), runs) =
-        (view.size()?, view.next_undo_and_redo()?, view.runs::<Run>()?);
+    let pages = crate::archive::ordered(project, &view)?;
+    let (documents, words) =
+        (pages.len() as u64, pages.iter().map(|info| u64::from(info.words)).sum());
+    let ((undo, redo), runs) = (view.next_undo_and_redo()?, view.runs::<Run>()?);
     let (mut guidance, mut test) = (Reviewed::default(), Reviewed::default());
     for progress in progress(project, &view)?.values() {
         guidance.add(&progress.guidance);

@@ -223,6 +223,17 @@ fn compare_in(view: &dateline_store::View, layer: LayerId) -> Result<Comparison>
                 .collect()
         };
         let (mine, theirs) = (shared(&my_review), shared(&their_review));
+        // A name of a type that only one of them has still answers the other's name on the same words.
+        let with_rivals =
+            |review: &Review, own: &[Annotation], other: &[Annotation]| -> Vec<Annotation> {
+                let counts = |name: &&Annotation| {
+                    own.binary_search(name).is_ok()
+                        || other.iter().any(|rival| rival.span.overlaps(name.span))
+                };
+                review.names().iter().filter(counts).copied().collect()
+            };
+        let (mine, theirs) =
+            (with_rivals(&my_review, &mine, &theirs), with_rivals(&their_review, &theirs, &mine));
         profile.add(&mine, &theirs);
 
         let only = |own: &[Annotation], other: &[Annotation], is_mine| {

@@ -28,7 +28,7 @@ pub use text::{
 
 /// Whether plain keys are a screen's to use: no field or button has the focus, and no dialog or menu is open.
 pub fn keys_are_free(ui: &egui::Ui) -> bool {
-    !ui.any_popup_open()
+    !egui::Popup::is_any_open(ui.ctx())
         && ui
             .memory(|memory| memory.focused().is_none() && memory.allows_interaction(ui.layer_id()))
 }

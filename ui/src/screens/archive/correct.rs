@@ -73,9 +73,9 @@ impl Correcting {
                 Grid::new("fields").show(ui, |ui| {
                     for (index, (name, hint)) in FIELDS.into_iter().enumerate() {
                         ui.label(name);
-                        if widgets::text_field(ui, name, hint, &mut self.typed[index], 300.0)
-                            .changed()
-                        {
+                        let field =
+                            egui::TextEdit::singleline(&mut self.typed[index]).hint_text(hint);
+                        if ui.add_sized([300.0, size::ROW], field).accessible_name(name).changed() {
                             self.preview = self.read();
                         }
                         ui.end_row();

@@ -87,7 +87,8 @@ impl Spellings {
 /// Returns whether the action was clicked.
 fn line(ui: &mut Ui, name: &str, about: &str, action: Option<&str>) -> bool {
     let left = |ui: &mut Ui| {
-        ui.label(name);
+        // The serif tells I from l, which is often the whole difference.
+        ui.label(widgets::quote(ui, [name, "", ""], None));
         widgets::caption(ui, about);
     };
     widgets::split(ui, left, |ui| {

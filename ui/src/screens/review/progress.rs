@@ -9,10 +9,8 @@ use crate::widgets::{self, words};
 pub(super) fn guidance(ui: &mut Ui, desk: &Desk) {
     let (guidance, wanted) = (&desk.overview().guidance, desk.overview().guidance_wanted());
     let advice = match guidance.outdated {
-        0 if guidance.passages >= wanted => {
-            "That is enough to train on. More will still help.".into()
-        }
-        0 => "Put the names in this passage right. Models learn from it.".into(),
+        0 if guidance.passages >= wanted => "Enough to train on. More still helps.".into(),
+        0 => "Models learn from what you check.".into(),
         outdated => format!("{} to check again for a new type.", words::count(outdated, "passage")),
     };
     let headline = format!("{} of {wanted} passages", words::number(guidance.passages));
@@ -25,11 +23,8 @@ pub(super) fn test(ui: &mut Ui, desk: &Desk) {
         _ if test.outdated > 0 => {
             format!("{} to check again for a new type.", words::count(test.outdated, "passage"))
         }
-        0 => "Enough for scores within about ±5 points. No model learns from these.".into(),
-        more => format!(
-            "About {} for ±5 points. Suggestions are hidden.",
-            words::count(more, "more passage")
-        ),
+        0 => "Enough for about ±5 points.".into(),
+        more => format!("About {} for ±5 points.", words::count(more, "more passage")),
     };
     let headline = format!("{} of {wanted} names", words::number(test.all_names()));
     show(ui, desk, &headline, test.all_names() as f32 / wanted as f32, &advice, test);

@@ -239,7 +239,7 @@ impl Reader {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk, layers: &Layers, stacked: &Stacked) {
-        let passage = self.passage().filter(|_| self.focus.is_none());
+        let passage = self.passage();
         let Some(page) = &self.page else { return };
         let content = Content {
             id: Id::unique(("page", page.document.info.revision)),

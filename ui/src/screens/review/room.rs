@@ -147,7 +147,12 @@ impl Review {
             ui,
             |ui| {
                 if mode.is_some() {
-                    widgets::caption(ui, &citation(info)).on_hover_text(&info.name);
+                    let hidden = if mode == Some(Queue::Test) {
+                        "  ·  Suggestions are hidden, and no model learns from this"
+                    } else {
+                        ""
+                    };
+                    widgets::caption(ui, &(citation(info) + hidden)).on_hover_text(&info.name);
                     return None;
                 }
                 let index = order.iter().position(|other| other.id == info.id).unwrap_or(0);

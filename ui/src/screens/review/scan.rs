@@ -135,7 +135,13 @@ impl ScanPane {
             pane.right_top() + vec2(-3.0 * size::ROW - 32.0, size::GAP),
             vec2(3.0 * size::ROW + 24.0, size::ROW),
         );
-        painter.rect_filled(tools, size::RADIUS, colours(ui).surface);
+        painter.rect(
+            tools,
+            size::RADIUS,
+            colours(ui).surface,
+            Stroke::new(1.0, colours(ui).weak),
+            StrokeKind::Outside,
+        );
         let mut tools = ui.new_child(
             egui::UiBuilder::new()
                 .max_rect(tools)

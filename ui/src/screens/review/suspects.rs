@@ -2,7 +2,7 @@
 
 use dateline_workflow::queues::Question;
 use dateline_workflow::{LayerKind, neural, suspects};
-use egui::Ui;
+use egui::{Key, Modifiers, Ui};
 
 use super::{Questions, Review};
 use crate::shell::{Desk, Place, Running};
@@ -36,7 +36,10 @@ impl Review {
     }
 
     fn search_buttons(&mut self, ui: &mut Ui, desk: &Desk) {
-        if widgets::primary(ui, "Find suspects").clicked() {
+        let entered = ui.is_enabled()
+            && widgets::keys_are_free(ui)
+            && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+        if widgets::primary(ui, "Find suspects").clicked() || entered {
             self.find_suspects(desk);
         }
         let about = "It learns from your guidance, and also finds names that were missed. It takes \

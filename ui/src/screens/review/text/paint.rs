@@ -34,7 +34,10 @@ pub(super) fn line(
     for rect in content.passage.into_iter().flat_map(boxes) {
         painter.rect_filled(rect.expand(1.0), size::RADIUS_SMALL, c.passage);
     }
-    let selection = content.selection.filter(|span| span.overlaps(line.span));
+    // A selected suspect keeps its own look.
+    let is_suspect =
+        |span: &Span| marks.iter().any(|mark| mark.look == Look::Suspect && mark.span == *span);
+    let selection = content.selection.filter(|span| span.overlaps(line.span) && !is_suspect(span));
     for rect in selection.into_iter().flat_map(boxes) {
         painter.rect_filled(rect, size::RADIUS_SMALL, c.selection);
     }
@@ -60,7 +63,12 @@ pub(super) fn line(
                     3.0,
                 )),
                 Look::Suspect => {
-                    wave(ui, rect.x_range(), rect.bottom() - 1.0, Stroke::new(1.5, c.warning))
+                    painter.rect_filled(
+                        *rect,
+                        size::RADIUS_SMALL,
+                        c.surface.lerp_to_gamma(c.warning, 0.2),
+                    );
+                    wave(ui, rect.x_range(), rect.bottom() + 1.0, Stroke::new(1.5, c.warning));
                 }
                 Look::Stacked(layer) => {
                     painter.line_segment(
