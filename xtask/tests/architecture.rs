@@ -72,7 +72,10 @@ fn each_guarded_library_has_its_few_users() {
 
 #[test]
 fn only_the_worker_links_libtorch() {
-    assert_eq!(mentions("src-tauri/src", &["dateline_neural"]), ["src-tauri/src/bin/dateline-worker.rs"]);
+    assert_eq!(
+        mentions("src-tauri/src", &["dateline_neural"]),
+        ["src-tauri/src/bin/dateline-worker.rs"]
+    );
 }
 
 #[test]

@@ -183,7 +183,8 @@ impl App {
         let zoom = |by: f32| {
             ctx.set_zoom_factor((((ctx.zoom_factor() + by) * 10.0).round() / 10.0).clamp(0.5, 3.0))
         };
-        if matches!(command, Command::Go(_) | Command::Queue(_)) {
+        let here = self.workspace.as_ref().map(|workspace| Command::Go(workspace.place));
+        if matches!(command, Command::Go(_) | Command::Queue(_)) && here != Some(command) {
             // The next screen's keys work only while nothing has the focus.
             ctx.memory_mut(|memory| memory.stop_text_input());
         }
