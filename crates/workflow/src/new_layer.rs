@@ -114,9 +114,16 @@ impl NewLayer {
     /// Stores the names of some documents, including those on which none were found.
     pub(crate) fn put(&self, batch: &[(Revision, Vec<Finding>)]) -> Result<()> {
         let sure =
-            |found: &&Finding| found.why.confidence.is_none_or(|sure| sure >= self.threshold);
+            |found: &&Finding| found.why.confidence.is_some_and(|sure| sure >= self.threshold);
         let mut batch = Cow::Borrowed(batch);
         if self.threshold > 0.0 {
+            if batch.iter().flat_map(|(_, found)| found).any(|found| found.why.confidence.is_none())
+            {
+                return Err(Error::refused(
+                    "This model does not say how sure it is of a name, so it takes no threshold. \
+                     Leave the threshold out, or choose another run.",
+                ));
+            }
             let keep = |(on, found): &(Revision, Vec<Finding>)| {
                 (*on, found.iter().filter(sure).cloned().collect())
             };

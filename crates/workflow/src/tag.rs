@@ -7,6 +7,9 @@ use crate::runs::{self, Model, Run};
 use crate::train::Method;
 use crate::{Error, Job, Layer, LayerKind, LayerReport, Project, Result};
 
+/// How the source of a layer begins if its model is no run of this project.
+const ELSEWHERE: &str = "the saved model";
+
 /// Tags every document into `layer`, and adopts it. `model` is a run's name or a model folder.
 pub fn tag(project: &Project, model: &str, layer: &str, job: &Job) -> Result<LayerReport> {
     tag_above(project, model, layer, 0.0, job)
@@ -38,7 +41,7 @@ pub fn tag_above(
     twins.sort_by_key(|run| run.name == model);
     let mut source = match twins.pop() {
         Some(run) => source(&run.name, method.name),
-        None => format!("the saved model “{name}” ({}), which was trained elsewhere", method.title),
+        None => format!("{ELSEWHERE} “{name}” ({}), which was trained elsewhere", method.title),
     };
     if threshold > 0.0 {
         source += &format!(", with confidence {threshold} or more");
@@ -75,6 +78,10 @@ pub(crate) fn free_layer(
 pub(crate) fn made(run: &Run, layer: &Layer) -> bool {
     layer.kind == LayerKind::Model
         && layer.source.starts_with(&source(&run.name, &run.record.method))
+}
+
+pub(crate) fn is_from_elsewhere(layer: &Layer) -> bool {
+    layer.source.starts_with(ELSEWHERE)
 }
 
 fn source(model: &str, method: &str) -> String {

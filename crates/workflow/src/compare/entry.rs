@@ -23,6 +23,8 @@ pub enum Unranked {
     /// It was trained when there was no test text, and there is none yet.
     NoTestText,
     SawTestText,
+    /// A layer made from models' layers, while some run has seen the test text.
+    MayStemFromLeak,
     /// It has not been over all of the text.
     Partial,
 }
@@ -33,6 +35,9 @@ impl Unranked {
             Self::NoTestText => "There was no test text to score it on.",
             Self::SawTestText => {
                 "It learnt from text that has since become test text. Train it again to rank it."
+            }
+            Self::MayStemFromLeak => {
+                "It may have been made from a run that learnt from today's test text."
             }
             Self::Partial => "It has not been over all of this text. Run it again to rank it.",
         }

@@ -45,9 +45,6 @@ impl Comparison {
             |layer: &Layer| reviewed && runs.iter().any(|run| tag::made(run, layer));
         layers.retain(|layer| layer.kind != LayerKind::Reader && !repeats_a_run(layer));
         let mut candidates = Vec::new();
-        for layer in layers {
-            candidates.extend(layer_candidate(&view, layer, &text)?);
-        }
         for run in runs {
             let findings = if reviewed {
                 run_findings(&view, &run, &text)?
@@ -66,9 +63,25 @@ impl Comparison {
             });
         }
 
+        let leaked =
+            candidates.iter().any(|run| matches!(run.findings, Err(Unranked::SawTestText)));
+        for layer in layers {
+            // A corrected or voted layer does not record which runs lie behind it.
+            let doubtful =
+                leaked && layer.kind == LayerKind::Model && !tag::is_from_elsewhere(&layer);
+            candidates.extend(layer_candidate(&view, layer, &text)?.map(
+                |candidate| match doubtful {
+                    true => Candidate { findings: Err(Unranked::MayStemFromLeak), ..candidate },
+                    false => candidate,
+                },
+            ));
+        }
+
         let mut entries: Vec<Entry> =
             candidates.into_par_iter().map(|candidate| Entry::score(candidate, &text)).collect();
         let f1 = |entry: &Entry| entry.tally(Matching::Strict).scores.micro().f1();
+        // Of equal scores, the layer that needs no training comes first.
+        entries.sort_by_key(|entry| entry.run.is_some());
         entries.sort_by(|a, b| b.is_scored().cmp(&a.is_scored()).then(f1(b).total_cmp(&f1(a))));
         let marked =
             text.documents.iter().flat_map(|document| &document.names).map(|name| name.label);

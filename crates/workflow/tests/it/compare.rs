@@ -10,7 +10,7 @@ use dateline_workflow::compare::{
 use dateline_workflow::report::{self, Exhibit};
 use dateline_workflow::train::{TrainOptions, train};
 use dateline_workflow::{
-    Job, Project, annotate, deposit, history, import, reading, review, runs, sample, tag,
+    Job, Project, annotate, deposit, history, import, reading, review, runs, sample, tag, vote,
 };
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
@@ -77,6 +77,9 @@ fn a_run_that_saw_later_test_text_is_unranked_and_so_is_all_that_it_tagged() {
     runs::save_model(&project, &runs::named(&project, "nb").unwrap(), &copy).unwrap();
     tag::with_folder(&project, &copy, &Job::default()).unwrap();
     use_for_archive(&project, entry(&before, "smo").1.origin, 0.0, &Job::default()).unwrap();
+    let voters = ["smo".to_owned(), "copy".to_owned(), "rules".to_owned()];
+    vote::vote(&project, &voters, "vote", &Job::default()).unwrap();
+    let before = load(&project);
     mark_as_test(&project, 2);
 
     let after = load(&project);
@@ -86,6 +89,7 @@ fn a_run_that_saw_later_test_text_is_unranked_and_so_is_all_that_it_tagged() {
         .map(|standing| &after.entries[standing.entry].name)
         .collect();
     assert_eq!(ranked, ["rules"]);
+    assert_eq!(entry(&after, "vote").1.unranked, Some(Unranked::MayStemFromLeak));
     assert_eq!(entry(&after, "smo").1.unranked, Some(Unranked::SawTestText));
 
     let shared =
@@ -123,6 +127,9 @@ fn using_a_run_keeps_the_readers_names_honours_the_threshold_and_is_one_step() {
     let spans = |document| names(document).into_iter().map(|(name, _)| name).collect::<Vec<_>>();
     let (reviewed, unread) = (spans(0), spans(2));
 
+    let unsure = Origin::Run(runs::named(&project, "smo").unwrap().id);
+    let refusal = use_for_archive(&project, unsure, 0.9, &job).unwrap_err();
+    assert!(refusal.to_string().contains("takes no threshold"));
     let changes = use_for_archive(&project, run, 0.99, &job).unwrap();
     assert_eq!(changes.layer, "rules (2)", "a run never replaces another's layer");
     assert!(changes.removed > 0 && changes.readers > 0);
