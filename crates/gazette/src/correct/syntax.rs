@@ -36,7 +36,9 @@ pub fn parse(
     find: &dyn Fn(&str) -> Option<LabelId>,
 ) -> Result<Vec<NamedRule>, SyntaxError> {
     let mut rules = Vec::new();
-    for (line, text) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+    for (line, text) in
+        (1..).zip(text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')))
+    {
         let text = text.trim();
         if text.is_empty() || text.starts_with('#') {
             continue;

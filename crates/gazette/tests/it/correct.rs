@@ -95,7 +95,7 @@ fn a_mistake_in_a_rule_is_shown_at_its_line() {
         ("if name = \"port then LOC", "never closed"),
         ("type = ORG", "a rule reads like this"),
     ] {
-        let error = parse(&format!("# mine\n\n{text}"), &find).unwrap_err();
+        let error = parse(&format!("# mine\r\r\n{text}"), &find).unwrap_err();
         assert!(error.line == 3 && error.problem.contains(expected), "{text}: {error}");
     }
     assert_eq!(

@@ -97,9 +97,13 @@ impl Finder {
                 }
             }
         }
-        let fate = |all, labelled| if 5 * labelled < all { Fate::Drop } else { Fate::Retype };
         let common = counts.into_iter().filter(|(_, (all, _))| *all >= 3);
-        common.map(|(name, (all, labelled))| (name.to_owned(), fate(all, labelled))).collect()
+        let shares: Vec<_> =
+            common.map(|(name, (all, labelled))| (name, labelled as f64 / all as f64)).collect();
+        // Noisy labels miss many names and mark some dates, so a type is judged beside the best covered.
+        let least = 0.6 * shares.iter().map(|share| share.1).fold(0.5, f64::max);
+        let fate = |share| if share < least { Fate::Drop } else { Fate::Retype };
+        shares.into_iter().map(|(name, share)| (name.to_owned(), fate(share))).collect()
     }
 }
 

@@ -180,3 +180,18 @@ fn the_users_rules_are_checked_before_they_are_kept() {
         (12, Verdict::Untested, "becomes “Orrin”")
     );
 }
+
+#[test]
+fn dates_are_dropped_where_the_labels_seldom_mark_them() {
+    let Archive { folder, project, job } = &Archive::annotated();
+    let sentence = |n: usize| {
+        let slip = if n % 4 == 0 { "B-ORG" } else { "O" };
+        format!("To\tO\n{}\tB-PLACE\nin\tO\nMarch\t{slip}\n19{n:02}\tO\n.\tO\n\n", PORTS[n % 4])
+    };
+    let file = folder.path().join("noisy.conll");
+    fs::write(&file, (0..12).map(sentence).collect::<String>()).unwrap();
+    import_paths(project, &[file], ReadOptions::default(), "noisy", job).unwrap();
+    train(project, &TrainOptions::new("smo", Some("noisy")), job).unwrap();
+    let types = tag::tag(project, "smo", "tagged", job).unwrap().types;
+    assert_eq!(types.into_iter().collect::<Vec<_>>(), [("PER".into(), 12), ("PLACE".into(), 24)]);
+}
