@@ -31,6 +31,9 @@ pub struct Question {
 pub enum About {
     /// Which names the passage has.
     Names(Role),
+    /// The same for a new test passage. It holds the names that were marked there before it was drawn, perhaps
+    /// unseen in a decision for all mentions, which the reader must not be shown.
+    Unseen(Vec<Annotation>),
     Suspect(Suspect),
 }
 
@@ -38,7 +41,7 @@ impl Question {
     pub fn suspect(&self) -> Option<&Suspect> {
         match &self.about {
             About::Suspect(suspect) => Some(suspect),
-            About::Names(_) => None,
+            About::Names(_) | About::Unseen(_) => None,
         }
     }
 
@@ -46,7 +49,7 @@ impl Question {
     pub fn is_open(&self, review: &Review, labels: &Labels) -> bool {
         let ranges = review.ranges_over(self.passage);
         match &self.about {
-            About::Names(_) => {
+            About::Names(_) | About::Unseen(_) => {
                 ranges.is_empty() || ranges.iter().any(|range| predates_a_type(range, labels))
             }
             About::Suspect(suspect) => !suspect.is_settled_by(review),
@@ -143,7 +146,12 @@ pub fn test(project: &Project, skipped: &[(DocumentId, Span)]) -> Result<Vec<Que
             continue;
         };
         if is_open(document, review, passage, skipped) && drawn.insert((revision, passage)) {
-            questions.push(Question { revision, passage, about: About::Names(Role::Test) });
+            let marked = review.names().iter().filter(|name| name.span.overlaps(passage));
+            questions.push(Question {
+                revision,
+                passage,
+                about: About::Unseen(marked.copied().collect()),
+            });
         }
         if questions.len() == wanted {
             break;
@@ -167,6 +175,12 @@ pub fn bring_up_to_date(
         let carry = |span| view.carry(question.revision.number(), span, revision);
         let Some(passage) = carry(question.passage)? else { return Ok(None) };
         let mut question = Question { revision, passage, about: question.about.clone() };
+        if let About::Unseen(names) = &mut question.about {
+            for name in names {
+                name.span = carry(name.span)?.unwrap_or_default();
+                name.label = labels.current(name.label).unwrap_or(name.label);
+            }
+        }
         if let About::Suspect(suspect) = &mut question.about {
             for name in suspect.name.iter_mut().chain(&mut suspect.fix) {
                 let (Some(span), Some(label)) = (carry(name.span)?, labels.current(name.label))

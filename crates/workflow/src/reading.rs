@@ -15,6 +15,8 @@ pub struct Page {
     /// The layer that the suggestions come from.
     pub layer: Option<Layer>,
     pub(crate) suggestions: Vec<Finding>,
+    /// The reader's names that are out of sight, and fall when their passage is finished.
+    pub(crate) concealed: Vec<dateline_core::Annotation>,
 }
 
 /// A document's accepted reading. With `layer`, that one stands in for the adopted layer.
@@ -26,7 +28,14 @@ pub fn page(project: &Project, id: DocumentId, layer: Option<&str>) -> Result<Pa
     let review = view.review(LayerId::READER, revision)?;
     let suggestions = reading.suggestions(&view, revision)?;
     let names = accepted_reading(suggestions.clone(), &review);
-    Ok(Page { layer: reading.layer_on(&view, id)?.cloned(), document, names, review, suggestions })
+    Ok(Page {
+        layer: reading.layer_on(&view, id)?.cloned(),
+        document,
+        names,
+        review,
+        suggestions,
+        concealed: Vec::new(),
+    })
 }
 
 /// The names that one layer has on a text, to be shown under it.

@@ -65,7 +65,7 @@ impl Page {
         };
         let checked = Outcome::Checked(labels.ids());
         let quote = quote(span.of(&self.document.text));
-        let (title, decisions) = match verdict {
+        let (title, mut decisions): (_, Vec<_>) = match verdict {
             Verdict::Label(_, label) => {
                 let name = Annotation { span, label };
                 // A name that keeps its place keeps what is nested in it or around it.
@@ -103,6 +103,9 @@ impl Page {
                 (format!("Mark “{quote}” as unread"), vec![Decision::Unreview(span)])
             }
         };
+        // They go first, so that a name which the reader has marked afresh stands.
+        let fallen = self.concealed.extract_if(.., |name| name.span.overlaps(span));
+        decisions.splice(..0, fallen.map(Decision::Reject));
         decisions.iter().cloned().for_each(|decision| self.review.apply(decision));
         self.names = accepted_reading(self.suggestions.clone(), &self.review);
         Ok(Change { title, revision: self.document.info.revision, decisions })
@@ -112,6 +115,23 @@ impl Page {
     pub fn hide_suggestions(&mut self) {
         self.suggestions.clear();
         self.names = accepted_reading(Vec::new(), &self.review);
+    }
+
+    /// Puts names of the reader's out of sight too. Each is removed unless the reader marks it afresh.
+    pub fn conceal(&mut self, names: impl Iterator<Item = Annotation>) {
+        for name in names {
+            if self.review.names().contains(&name) {
+                self.review.apply(Decision::Reject(name));
+                self.names.retain(|shown| shown.annotation != name);
+                self.concealed.push(name);
+            }
+        }
+    }
+
+    pub fn has_suggestions_in(&self, span: Span) -> bool {
+        self.names
+            .iter()
+            .any(|name| name.status == Status::Suggested && name.annotation.span.overlaps(span))
     }
 
     /// The sentences, or the parts of a very long one, that a span touches.

@@ -110,6 +110,11 @@ pub fn bring_in(project: &Project, path: &Path, name: &str) -> Result<Brought> {
             };
             // Either of them may have corrected the text since the copy was made.
             let (their_text, our_text) = (theirs.text(info.revision)?, action.text(here.revision)?);
+            // A name such as "page-1" may belong to quite another page in another project.
+            if here.uuid != info.uuid && !dateline_formats::alike(&their_text, &our_text) {
+                missing.push(info.name.clone());
+                continue;
+            }
             let edits = if their_text == our_text {
                 Edits::default()
             } else {
@@ -125,7 +130,9 @@ pub fn bring_in(project: &Project, path: &Path, name: &str) -> Result<Brought> {
             )));
         }
         let agreement = compare_in(action, layer)?.now;
-        action.put_record(name, Some(&agreement))?;
+        if agreement.words > 0 && action.record::<Agreement>(name)?.is_none() {
+            action.put_record(name, Some(&agreement))?;
+        }
         Ok(Brought { layer: name.into(), documents, missing, agreement })
     })
 }
@@ -289,6 +296,12 @@ pub fn settle(
     );
     project.store.act(&title, |action| {
         refuse_if_changed(action, *revision)?;
+        if action.record::<Agreement>(layer)?.is_none() {
+            action.put_record(
+                layer,
+                Some(&compare_in(action, layers::named(action, layer)?.id)?.now),
+            )?;
+        }
         let (yielding, kept, dropped) = if keep_mine {
             (layers::named(action, layer)?.id, mine, theirs)
         } else {

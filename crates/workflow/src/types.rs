@@ -7,8 +7,22 @@ use crate::{Error, Project, Result};
 const LONGEST_NAME: usize = 40;
 
 /// A type's name goes into tags such as `B-LOC`, which are read up to the first space.
-fn checked(name: &str) -> Result<&str> {
+fn checked<'a>(project: &Project, name: &'a str, own: Option<LabelId>) -> Result<&'a str> {
     let name = name.trim();
+    if name == "O" {
+        return Err(Error::refused(
+            "In tags, O means “no name”. Choose another name for the type.",
+        ));
+    }
+    let labels = project.labels()?;
+    if let Some(twin) = labels
+        .iter()
+        .find(|label| Some(label.id) != own && label.name.to_lowercase() == name.to_lowercase())
+    {
+        return Err(
+            dateline_store::Error::NameTaken { what: "type", name: twin.name.clone() }.into()
+        );
+    }
     if name.contains(|c: char| c.is_whitespace() || c.is_control())
         || name.chars().count() > LONGEST_NAME
     {
@@ -34,7 +48,7 @@ pub fn rename(project: &Project, id: LabelId, name: &str) -> Result<()> {
 
 /// Adds a type. Passages that were reviewed before count as unread for it.
 pub fn add(project: &Project, name: &str) -> Result<LabelId> {
-    let name = checked(name)?;
+    let name = checked(project, name, None)?;
     project.store.act(&format!("Add the type {name}"), |action| Ok(action.add_label(name)?))
 }
 
@@ -42,7 +56,11 @@ pub fn add(project: &Project, name: &str) -> Result<LabelId> {
 pub fn change(project: &Project, label: &Label) -> Result<()> {
     let labels = project.labels()?;
     let old = labels.get(label.id).ok_or(dateline_store::Error::Gone("type"))?;
-    let name = if label.name == old.name { &old.name } else { checked(&label.name)? };
+    let name = if label.name == old.name {
+        &old.name
+    } else {
+        checked(project, &label.name, Some(label.id))?
+    };
     let label = Label {
         name: name.into(),
         word: label.word.trim().into(),
@@ -63,6 +81,9 @@ pub fn change(project: &Project, label: &Label) -> Result<()> {
 /// Ends a type. Its names pass to `heir`, or are no longer names if there is none.
 pub fn delete(project: &Project, id: LabelId, heir: Option<LabelId>) -> Result<()> {
     let labels = project.labels()?;
+    if heir == Some(id) {
+        return Err(Error::refused("A type cannot be merged into itself. Choose another."));
+    }
     let title = match heir {
         Some(heir) => format!("Merge the type {} into {}", labels.name(id), labels.name(heir)),
         None => format!("Delete the type {}", labels.name(id)),

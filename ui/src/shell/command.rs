@@ -202,6 +202,20 @@ impl Entry {
 }
 
 impl Command {
+    /// Whether holding the key goes on doing it. A held key must never decide on text that nobody has seen.
+    fn may_repeat(self) -> bool {
+        use Command as C;
+        let moves = matches!(
+            self,
+            C::Move(_) | C::MoveEnd(..) | C::MoveStart(..) | C::NextName | C::PreviousName
+        );
+        moves
+            || matches!(
+                self,
+                C::NextPage | C::PreviousPage | C::Undo | C::Redo | C::ZoomIn | C::ZoomOut
+            )
+    }
+
     pub(crate) fn keys_text(self, ctx: &egui::Context) -> String {
         COMMANDS
             .iter()
@@ -216,7 +230,9 @@ impl Command {
         wanted: impl Fn(&Entry) -> bool,
     ) -> Option<Self> {
         let meaning = |event: &Event| {
-            let Event::Key { key, pressed: true, modifiers, .. } = event else { return None };
+            let Event::Key { key, pressed: true, repeat, modifiers, .. } = event else {
+                return None;
+            };
             let fits = |keys: &KeyboardShortcut| {
                 keys.logical_key == *key && modifiers.matches_exact(keys.modifiers)
             };
@@ -224,6 +240,7 @@ impl Command {
                 .iter()
                 .find(|entry| entry.keys.iter().any(fits) && wanted(entry))
                 .map(|entry| entry.command)
+                .filter(|command| !repeat || command.may_repeat())
         };
         let found = ctx.input(|input| {
             input.events.iter().enumerate().find_map(|(at, e)| Some((at, meaning(e)?)))

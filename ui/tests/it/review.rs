@@ -116,6 +116,8 @@ fn passages_are_marked_as_guidance_and_as_test() {
     let mut window =
         reader("Ships left London today. Others left Singapore today. Nothing else did.");
     [Key::N, Key::Enter, Key::T].into_iter().for_each(|key| window.press(key));
+    window.see("Accept or remove each suggestion");
+    [Key::Space, Key::T].into_iter().for_each(|key| window.press(key));
     // Finishing test text again must not hand it to training.
     [Key::P, Key::Enter].into_iter().for_each(|key| window.press(key));
     let project = window.project();
@@ -166,4 +168,44 @@ fn the_window_reopens_on_the_page_where_it_was_left() {
     window.see("Calm seas.");
     window.press(Key::PageDown);
     window.restart().see("Heavy rain.");
+}
+
+#[test]
+fn the_test_sample_owes_nothing_to_a_decision_for_all_mentions() {
+    let mut window = reader("London and Singapore sent ships today.");
+    [Key::N, Key::A, Key::Enter, Key::N, Key::A, Key::Enter]
+        .into_iter()
+        .for_each(|key| window.press(key));
+    assert_eq!(names(&window.project()), ["London LOC", "Singapore LOC"]);
+    window.click("Test sample");
+    assert!(!window.shows(", accepted"));
+    window.press(Key::Num2);
+    window.see("London, LOC, accepted");
+    window.press(Key::Enter);
+    assert_eq!(names(&window.project()), ["London LOC"]);
+}
+
+#[test]
+fn a_held_key_finishes_one_passage() {
+    let mut window =
+        reader("Ships left London today. Others left Singapore today. Nothing else did.");
+    window.press(Key::N);
+    (0..3).for_each(|_| window.harness.key_down(Key::Enter));
+    window.settle();
+    assert_eq!(names(&window.project()), ["London LOC", "Singapore LOC?"]);
+}
+
+#[test]
+fn the_passage_on_show_outlasts_a_change_of_layers() {
+    let mut window =
+        reader("Ships left London for home today. Others left Singapore for home today.");
+    window.click("Guidance");
+    window.press(Key::Num3);
+    window.click("Layers");
+    window.click("Remove the layer rules");
+    [Key::Escape, Key::Enter].into_iter().for_each(|key| window.press(key));
+    let project = window.project();
+    let page = reading::page(&project, project.documents().unwrap()[0].id, None).unwrap();
+    assert_eq!((page.names.len(), page.review.ranges().len()), (1, 1));
+    assert!(page.review.ranges()[0].span.contains(page.names[0].annotation.span));
 }

@@ -39,6 +39,11 @@ impl Search {
     pub(crate) fn run(self, _: &Job) -> Result<Output> {
         let wanted =
             search::Search { text: self.words.join(" "), exact: self.exact, ..Default::default() };
+        if !wanted.text.contains(char::is_alphanumeric) {
+            return Err(dateline_workflow::Error::Refused(
+                "Give a word or a number to search for.".into(),
+            ));
+        }
         let found = search::search(&self.project.open()?, &wanted, Effort::LIST)?;
         let spellings: Vec<_> = found
             .spellings

@@ -93,7 +93,21 @@ impl Layers {
             for Layer { name, .. } in others() {
                 let mut on = self.stack.contains(name);
                 let has_room = on || self.stack.len() < MOST_STACKED;
-                let tick = ui.add_enabled(has_room, egui::Checkbox::new(&mut on, name));
+                let (tick, removed) = widgets::split(
+                    ui,
+                    |ui| ui.add_enabled(has_room, egui::Checkbox::new(&mut on, name)),
+                    |ui| {
+                        widgets::icon_button(ui, Icon::Delete, &format!("Remove the layer {name}"))
+                            .clicked()
+                    },
+                );
+                if removed {
+                    let name = name.clone();
+                    desk.act_and_say(move |project| {
+                        layers::remove(project, &name)
+                            .map(|()| format!("Removed “{name}”. Undo brings it back."))
+                    });
+                }
                 if tick.accessible_name(format!("Underline {name}")).changed() {
                     self.stack.retain(|stacked| stacked != name);
                     self.stack.extend(on.then(|| name.clone()));

@@ -147,8 +147,20 @@ impl Review {
             overview.labels.ids(),
         );
         if self.basis != basis {
-            (self.basis, self.guidance, self.test, self.suspects, self.placed) =
-                (basis, Questions::default(), Questions::default(), None, None);
+            let has_gone = |layer| !overview.layers.iter().any(|now| now.id == layer);
+            if self.basis.1.iter().copied().any(has_gone) {
+                self.suspects = None;
+            }
+            self.guidance.choose_again();
+            self.test.choose_again();
+            self.placed = self.placed.map(|(mode, document, index)| {
+                (
+                    mode,
+                    document,
+                    if mode == Some(Queue::Suspects) { index } else { index.map(|_| 0) },
+                )
+            });
+            self.basis = basis;
         }
         self.layers.prune(desk);
     }

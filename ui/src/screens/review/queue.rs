@@ -37,6 +37,12 @@ impl Questions {
         }
     }
 
+    /// Drops every question but the one on show, so that the rest are chosen afresh.
+    pub(super) fn choose_again(&mut self) {
+        *self =
+            Self { exhausted: false, ..Self::of(self.current().cloned().into_iter().collect()) };
+    }
+
     /// Keeps the list filled with passages for a role.
     pub(super) fn fill(&mut self, desk: &Desk, role: Role) {
         if let Some(more) = self.more.take() {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dateline_core::{Name, Role, Span, Status};
+use dateline_core::{Annotation, Name, Role, Span, Status};
 use dateline_workflow::DocumentId;
 use dateline_workflow::reading::{self, Page};
 use dateline_workflow::review::Verdict;
@@ -32,6 +32,8 @@ pub(super) struct Reader {
     pub focus: Option<Span>,
     pub suspect: Option<Span>,
     view: TextView,
+    /// What has been marked under the reader's own eyes in the test sample.
+    seen: Vec<(DocumentId, Annotation)>,
 }
 
 impl Reader {
@@ -60,6 +62,15 @@ impl Reader {
             self.loaded = Some((wanted.clone(), page));
         }
         self.loaded.as_ref().is_some_and(|(loaded, _)| *loaded == wanted)
+    }
+
+    pub(super) fn conceal(&mut self, names: &[Annotation]) {
+        if let Some(page) = &mut self.page {
+            let document = page.document.info.id;
+            page.conceal(
+                names.iter().copied().filter(|&name| !self.seen.contains(&(document, name))),
+            );
+        }
     }
 
     pub(super) fn has_failed(&self) -> bool {
@@ -112,6 +123,11 @@ impl Reader {
 
     pub(super) fn decide(&mut self, desk: &Desk, verdict: Verdict) {
         let Some(page) = &mut self.page else { return };
+        if let (Verdict::Label(span, label), Some((Wanted { document, blind: true, .. }, _))) =
+            (verdict, &self.loaded)
+        {
+            self.seen.push((*document, Annotation { span, label }));
+        }
         match page.decide(verdict, desk.labels()) {
             Ok(change) => drop(desk.act(|project| change.save(project))),
             Err(error) => desk.fail(error),
@@ -150,6 +166,13 @@ impl Reader {
                 }
             }
             Command::Guidance => self.finish(desk, |passage| Verdict::Reviewed(passage, role))?,
+            Command::Test
+                if self.focus.is_none()
+                    && self.page.as_ref()?.has_suggestions_in(self.passage()?) =>
+            {
+                let why = "Accept or remove each suggestion in the passage first. Test text is what the suggestions are scored against.";
+                desk.tell(crate::widgets::Tone::Info, why);
+            }
             Command::Test if self.focus.is_none() => {
                 self.finish(desk, |passage| Verdict::Reviewed(passage, Role::Test))?
             }
@@ -264,7 +287,7 @@ impl Reader {
                 names.iter().map(move |&name| (name, Look::Stacked(layer)))
             });
             let visible = own.chain(under).filter(|(name, _)| name.span.overlaps(in_view));
-            let mark = |(name, look): (dateline_core::Annotation, Look)| {
+            let mark = |(name, look): (Annotation, Look)| {
                 let label = desk.labels().get(name.label)?;
                 Some(Mark { span: name.span, tag: &label.name, swatch: label.swatch(), look })
             };

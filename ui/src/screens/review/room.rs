@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dateline_workflow::archive::citation;
-use dateline_workflow::queues::Question;
+use dateline_workflow::queues::{About, Question};
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
 use super::reader::Wanted;
@@ -107,6 +107,9 @@ impl Review {
             }
             return false;
         }
+        if let Some(Question { about: About::Unseen(names), .. }) = &question {
+            self.reader.conceal(names);
+        }
         self.reader.focus = question.as_ref().map(|question| question.passage);
         self.reader.suspect =
             question.as_ref().and_then(Question::suspect).map(|suspect| suspect.span());
@@ -190,6 +193,8 @@ impl Review {
 
     fn show_end(&mut self, ui: &mut Ui, desk: &Desk) {
         let wants_back = self.keys.contains(&Command::PreviousPage);
+        // A key must not wait for a passage that nobody has seen yet.
+        self.keys.clear();
         let Some(questions) = self.questions().filter(|questions| questions.is_exhausted()) else {
             return drop(widgets::screen(ui, |ui| widgets::note(ui, "Choosing passages…")));
         };
@@ -209,6 +214,5 @@ impl Review {
                 questions.reopen_skipped();
             }
         });
-        self.keys.clear();
     }
 }

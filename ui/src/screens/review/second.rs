@@ -3,7 +3,7 @@
 use dateline_core::{Annotation, Span};
 use dateline_workflow::second_reader::{self, Agreement, Comparison, Difference};
 use dateline_workflow::{EXTENSION, LayerId, LayerKind};
-use egui::{Key, Modifiers, Ui};
+use egui::{Event, Key, Ui};
 
 use crate::shell::{Desk, Query};
 use crate::theme::{Icon, size};
@@ -49,15 +49,9 @@ impl SecondReader {
         let comparison = self
             .comparison
             .get(desk, self.layer.clone(), |project, layer| second_reader::compare(project, layer));
-        let headline = comparison.as_ref().map(|comparison| {
-            headline(
-                comparison
-                    .first
-                    .as_ref()
-                    .filter(|first| first.words == comparison.now.words)
-                    .unwrap_or(&comparison.now),
-            )
-        });
+        let headline = comparison
+            .as_ref()
+            .map(|comparison| headline(comparison.first.as_ref().unwrap_or(&comparison.now)));
         widgets::split(
             ui,
             |ui| widgets::heading(ui, headline.as_ref().map_or("", |(headline, _)| headline)),
@@ -70,6 +64,15 @@ impl SecondReader {
         );
         let (Some(comparison), Some((_, detail))) = (comparison, headline) else { return };
         widgets::note(ui, &detail);
+        if comparison.first.as_ref().is_some_and(|first| *first != comparison.now) {
+            let (f1, words) = (comparison.now.f1, words::count(comparison.now.words, "word"));
+            widgets::note(
+                ui,
+                &format!(
+                    "Now, with what has been settled counted as agreed: F1 {f1:.2} in {words}."
+                ),
+            );
+        }
         let differences = &comparison.differences;
         self.selected = self.selected.min(differences.len().saturating_sub(1));
         let Some(difference) = differences.get(self.selected) else {
@@ -102,10 +105,7 @@ impl SecondReader {
                     )
                     .1
                     .clicked();
-                    if clicked
-                        || widgets::keys_are_free(ui)
-                            && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
-                    {
+                    if clicked || is_struck(ui, key) {
                         choice = Some(key == Key::ArrowLeft);
                     }
                     show_side(ui, desk, difference, names);
@@ -136,11 +136,17 @@ impl SecondReader {
     }
 }
 
+/// Whether a key went down in this frame, and is not merely being held.
+fn is_struck(ui: &Ui, wanted: Key) -> bool {
+    let strikes = |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted);
+    widgets::keys_are_free(ui) && ui.input(|input| input.events.iter().any(strikes))
+}
+
 fn headline(agreement: &Agreement) -> (String, String) {
     let Agreement { words, same, other_type, other_span, only_mine, only_theirs, f1 } = *agreement;
     let all = same + other_type + other_span + only_mine + only_theirs;
     let detail = format!(
-        "Before settling, in the {} that you both reviewed: {other_type} of another type, {other_span} with other ends, {only_mine} only yours and {only_theirs} only theirs.",
+        "Before settling, in {} that you had both reviewed: {other_type} of another type, {other_span} with other ends, {only_mine} only yours and {only_theirs} only theirs.",
         words::count(words, "word")
     );
     (
