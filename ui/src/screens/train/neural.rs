@@ -21,6 +21,8 @@ const ENCODERS: [(&str, &str); 3] = [
     ("FacebookAI/xlm-roberta-base", "XLM-R, for French, Malay and about 100 other languages"),
     ("google-bert/bert-base-cased", "BERT, for English"),
 ];
+const WORD_WIDTH: f32 = 230.0;
+const WORDS_IN_A_ROW: usize = 3;
 const FLAN_T5: &str = "google/flan-t5-base";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -88,16 +90,21 @@ impl NeuralOptions {
             Ok(verbaliser::chosen(project)?.into_iter().map(|(it, word)| (it.id, word)).collect())
         });
         widgets::note(ui, "The word for each type, as in “Tarnby is a correct location entity”:");
-        egui::Grid::new("words for types").show(ui, |ui| {
-            for label in desk.labels().iter() {
+        egui::Grid::new("words for types").min_col_width(WORD_WIDTH).show(ui, |ui| {
+            for (place, label) in (1..).zip(desk.labels().iter()) {
                 let saved =
                     chosen.as_ref().and_then(|it| it.get(&label.id)).cloned().unwrap_or_default();
                 let typed = self.typing.as_ref().filter(|(id, _)| *id == label.id);
                 let mut word = typed.map_or(&saved, |(_, word)| word).clone();
-                widgets::type_chip(ui, label);
+
                 let (name, usual) =
                     (format!("Word for {}", label.name), Variant::usual_word(&label.name));
-                let field = widgets::text_field(ui, &name, &usual, &mut word, 220.0);
+                let cell = ui.horizontal(|ui| {
+                    let field = widgets::text_field(ui, &name, &usual, &mut word, 150.0);
+                    widgets::type_chip(ui, label);
+                    field
+                });
+                let field = cell.inner;
                 if field.changed() {
                     self.typing = Some((label.id, word));
                 }
@@ -107,7 +114,9 @@ impl NeuralOptions {
                 {
                     desk.act(move |project| verbaliser::choose(project, id, &word));
                 }
-                ui.end_row();
+                if place % WORDS_IN_A_ROW == 0 {
+                    ui.end_row();
+                }
             }
         });
     }
