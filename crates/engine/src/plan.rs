@@ -40,10 +40,13 @@ struct Scale {
 
 impl Scale {
     fn of(sizes: &Sizes) -> Self {
+        // A noise-robust model marks almost nothing for its first 30 steps, so a set smaller than
+        // Wikigold gets more than its five epochs.
+        let small = epochs_for(120, sizes.noisy_sentences, ROSTER_BATCH).clamp(5, 30);
         let (robust_epochs, distil_epochs, self_epochs, removal_steps, rate) =
             match sizes.noisy_sentences {
                 // Wikigold, CoNLL03 and OntoNotes.
-                ..4_000 => (5, 10, 5, 60, 5e-6),
+                ..4_000 => (small, 2 * small, 5, 60, 5e-6),
                 4_000..30_000 => (3, 2, 5, 200, 5e-6),
                 _ => (3, 2, 1, 200, 5e-7),
             };

@@ -2,6 +2,7 @@
 
 use dateline_core::Annotation;
 use dateline_engine::{Doubt, Goal, Name, read_lines};
+use rustc_hash::FxHashMap;
 
 use super::material::Material;
 use super::sentences::{self, Sample};
@@ -40,6 +41,9 @@ pub fn suspects(
 
     let view = project.view()?;
     let (labels, mut questions) = (view.labels()?, Vec::new());
+    let reviews = view.reviews(LayerId::READER)?.into_iter();
+    let reviews: FxHashMap<_, _> =
+        reviews.map(|(info, review)| (info.revision.document, review)).collect();
     for ((page, passage), doubts) in sentences::passages(&pages).zip(doubts) {
         let revision = page.document.info.revision;
         let placed = |name: Name| {
@@ -53,7 +57,7 @@ pub fn suspects(
                 (name.and_then(placed).and_then(given).copied(), fix.and_then(placed));
             let reason = reason(fix, &page.document.text, &labels);
             let suspect = Suspect { name, fix, score, reason };
-            if !suspect.is_settled_by(&view.review(LayerId::READER, revision)?) {
+            if reviews.get(&revision.document).is_none_or(|it| !suspect.is_settled_by(it)) {
                 let about = About::Suspect(suspect);
                 questions.push(Question { revision, passage: passage.span, about });
             }

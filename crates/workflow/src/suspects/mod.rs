@@ -131,7 +131,7 @@ pub fn find(project: &Project, layer: Option<&str>, job: &Job) -> Result<Vec<Que
         .collect())
 }
 
-/// Asks the discriminator if there is guidance for it to learn from, and else does as [`find`] does.
+/// Asks the discriminator if it has guidance and can be run, and else does as [`find`] does.
 pub fn find_thoroughly(
     project: &Project,
     layer: Option<&str>,
@@ -139,7 +139,12 @@ pub fn find_thoroughly(
     job: &Job,
 ) -> Result<Vec<Question>> {
     if text_to_check(project, layer)?.guidance().iter().any(|page| page.amount().names > 0) {
-        return neural::suspects(project, layer, options, job);
+        match neural::suspects(project, layer, options, job) {
+            Err(Error::Refused(why)) => job.warn(format!(
+                "The discriminator could not be used, so this list is the classifiers'. {why}"
+            )),
+            found => return found,
+        }
     }
     find(project, layer, job)
 }
