@@ -11,7 +11,7 @@ use super::{Context, python_with};
 use crate::process::Run;
 
 /// How many times the ALTO samples are repeated to make some 100 MB.
-const ALTO_COPIES: usize = 16;
+const ALTO_COPIES: usize = 48;
 
 pub(super) fn run(context: &Context) -> Result<()> {
     println!("| Input | Words | MB | Seconds | Words a second | MB a second | Peak memory, MB |");
@@ -24,13 +24,9 @@ pub(super) fn run(context: &Context) -> Result<()> {
     measure(context, "Bulk pages", &pages, 1)?;
     measure(context, "Bulk pages, ten times", &pages, 10)?;
 
-    let samples = context.shared.join("data/formats");
-    let mut alto =
-        [files_under(&samples.join("alto"))?, files_under(&samples.join("mets"))?].concat();
-    alto.retain(|file| {
-        file.extension().is_some_and(|e| e == "xml")
-            && !file.to_string_lossy().ends_with("mets.xml")
-    });
+    // The pages of the METS sample have no namespace, and the peer cannot read them.
+    let mut alto = files_under(&context.shared.join("data/formats/alto"))?;
+    alto.retain(|file| file.extension().is_some_and(|extension| extension == "xml"));
     let alto: Vec<_> =
         (0..).zip(alto).map(|(n, file): (u32, _)| (format!("{n}.xml").into(), file)).collect();
     let (folder, seconds) = measure(context, "ALTO", &alto, ALTO_COPIES)?;

@@ -53,7 +53,8 @@ impl Reader for Conll {
                     return Err(Error::line(*number, problem));
                 }
                 // CoNLL-U repeats a contraction on a line numbered 3-4.
-                if !word.is_empty() && !(columns.numbered && cells[0].contains(['-', '.'])) {
+                let is_repeat = columns.numbered && cells[0].contains(['-', '.']);
+if !word.is_empty() && !is_repeat {
                     document.push(word, tags);
                 }
             }

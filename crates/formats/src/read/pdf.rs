@@ -119,7 +119,7 @@ impl Letter {
         let is_refitted = (self.is_fitted || next.is_fitted)
             && (down.abs() > 0.005 || (self.size() - next.size()).abs() > 0.005 * size);
         match down.abs() {
-            _ if down < -1.5 || down > 2.2 => Gap::Block,
+            _ if !(-1.5..=2.2).contains(&down) => Gap::Block,
             0.6.. => Gap::Line,
             _ if ahead > 0.18 || behind > 0.18 || is_refitted => Gap::Space,
             _ => Gap::None,
