@@ -1,10 +1,14 @@
 //! Rows of cells, from tables as people save them.
 
+use std::io::Read;
 use std::path::Path;
 
 use crate::files::Entry;
 use crate::input::Content;
 use crate::{Encoding, Error, Result, workbook};
+
+/// A last row that is added to the file. A quotation mark left open would swallow it, like the others.
+const END: &str = "\u{fdd0}";
 
 /// The rows of a CSV, TSV or spreadsheet file that are not empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,9 +50,19 @@ pub(crate) fn each_row(content: Content, visit: &mut VisitRow) -> Result<()> {
     let stated = head.trim_start_matches('"').strip_prefix("sep=").and_then(|s| s.bytes().next());
     let usual = if content.entry.extension() == "csv" { b',' } else { b'\t' };
     let separator = stated.or_else(|| separator(&head)).unwrap_or(usual);
-    let mut rows = csv_reader(separator).from_reader(content.decoded()?);
+    let mut rows = csv_reader(separator)
+        .from_reader(content.decoded()?.chain(&b"\n"[..]).chain(END.as_bytes()));
     for (number, row) in (1..).zip(rows.records()).skip(usize::from(stated.is_some())) {
         let row = row?;
+        match row.as_slice().strip_suffix(END) {
+            Some("") => break,
+            Some(_) => {
+                return Err(Error::Invalid(format!(
+                    "row {number}: a quotation mark opens a cell and is never closed"
+                )));
+            }
+            None => {}
+        }
         if !content.is_sound(row.as_slice()) {
             return Err(Error::NotUnicode);
         }

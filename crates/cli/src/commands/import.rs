@@ -56,7 +56,7 @@ impl Import {
         }
         let refused = report.refused.iter().map(|refused| {
             let option = refused.question.as_ref().map_or("", |question| match question {
-                import::Question::Encoding => " (such as --encoding windows-1252)",
+                import::Question::Encoding => " (such as --encoding windows-1252, or utf-16le)",
                 import::Question::DateOrder(_) => " (--dates day-first or --dates month-first)",
                 import::Question::TextColumn => " (--text-column HEADING)",
             });

@@ -54,7 +54,7 @@ impl Reader for Conll {
                 }
                 // CoNLL-U repeats a contraction on a line numbered 3-4.
                 let is_repeat = columns.numbered && cells[0].contains(['-', '.']);
-if !word.is_empty() && !is_repeat {
+                if !word.is_empty() && !is_repeat {
                     document.push(word, tags);
                 }
             }

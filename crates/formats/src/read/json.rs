@@ -86,7 +86,7 @@ fn document(value: Value, name: String, input: Input) -> Result<Source> {
     let given = take_string(&mut record, "name").filter(|name| !name.trim().is_empty());
     let mut source = Source::new(given.unwrap_or(name), text);
 
-    for key in ["spans", "entities", "label", "labels", "annotations"] {
+    for key in ["spans", "ents", "entities", "label", "labels", "annotations"] {
         // A list of plain strings labels the whole document.
         let is_marks = |list: &Vec<Value>| key == "spans" || !list.iter().any(Value::is_string);
         if record.get(key).and_then(Value::as_array).is_some_and(is_marks)

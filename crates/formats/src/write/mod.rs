@@ -95,6 +95,13 @@ impl Format {
         self.shape == Shape::List
     }
 
+    /// Whether it has nothing of a document, because it holds only sentences that were checked.
+    pub fn leaves_out(&self, document: &Document) -> bool {
+        document.reviewed_only
+            && document.reviewed.is_empty()
+            && self.lacks.iter().any(|group| group.contains(&Loss::Unread))
+    }
+
     /// Starts a file at `path`, or files in the empty folder at `path`.
     pub fn open(&'static self, path: &Path) -> Result<Box<dyn Writer>> {
         Ok(Box::new(Counting { lacks: self.lacks, writer: (self.open)(path)? }))

@@ -48,6 +48,7 @@ fn label_studio_prefers_annotations_and_may_count_utf16() {
 fn doccano_and_prodigy_are_json_lines() {
     for spans in [
         r#""label":[[0,6,"LOC"]]"#,
+        r#""ents":[{"start":0,"end":6,"label":"LOC"}]"#,
         r#""entities":[{"start_offset":0,"end_offset":6,"label":"LOC"}],"label":["news"]"#,
         r#""spans":[{"start":0,"end":6,"token_start":0,"label":"LOC"}],"answer":"accept""#,
     ] {

@@ -47,6 +47,7 @@ fn the_text_column_is_found_or_asked_for() {
 
 #[test]
 fn a_doubtful_cell_is_named() {
+    check_refused("a.csv", "id,text\n1,\"He said\n2,Dry\n", "row 2: a quotation mark");
     check_refused(
         "a.csv",
         CSV.replace("25/12", "05/12"),

@@ -96,7 +96,7 @@ pub fn export(
         WriteError::Io(cause) => Error::at(out)(cause),
         other => Error::refused(format!("{} could not be written: {other}.", out.display())),
     };
-    let (mut losses, mut names) = (Losses::default(), 0);
+    let (mut losses, mut written, mut names) = (Losses::default(), 0, 0);
     job.stage("Exporting", documents.iter().map(|info| u64::from(info.words) + 1).sum());
     output::write_whole(project, out, |draft| {
         let mut writer = format.open(draft).map_err(failed)?;
@@ -105,7 +105,9 @@ pub fn export(
             if format.lists_names() {
                 gatherer.prefer_indexed_spellings(project, &mut document)?;
             }
-            names += document.mentions.len();
+            if !format.leaves_out(&document) {
+                (written, names) = (written + 1, names + document.mentions.len());
+            }
             writer.write(&document, &mut losses).map_err(failed)?;
             job.advance(u64::from(info.words) + 1)?;
         }
@@ -120,7 +122,7 @@ pub fn export(
     Ok(ExportReport {
         path: out.display().to_string(),
         format: format.name,
-        documents: documents.len(),
+        documents: written,
         names,
         undated: others.iter().filter(|info| info.metadata.date.is_none()).count(),
         losses: losses.iter().map(lost).collect(),
