@@ -80,6 +80,28 @@ impl Edits {
         }
     }
 
+    /// Makes these edits, which led to `edited`, again in `other`, which `others` made from the same
+    /// text. Also counts those that cannot be made, because `other` has changed the same words.
+    pub fn repeat(&self, edited: &str, others: &Self, other: &str) -> (String, usize) {
+        let (mut text, mut done, mut lost) = (String::with_capacity(other.len()), 0, 0);
+        for edit in &self.0 {
+            let next = others.0.partition_point(|theirs| {
+                theirs.old.end <= edit.old.start && theirs.old != edit.old
+            });
+            let clashes = |theirs: &&Edit| theirs.old == edit.old || theirs.old.overlaps(edit.old);
+            if let Some(rival) = others.0.get(next).filter(clashes) {
+                lost += usize::from(rival.new.of(other) != edit.new.of(edited));
+                continue;
+            }
+            let before = others.0[..next].last();
+            let start = before.map_or(edit.old.start, |b| b.new.end + (edit.old.start - b.old.end));
+            text.extend([Span::new(done, start).of(other), edit.new.of(edited)]);
+            done = start + edit.old.len();
+        }
+        text.push_str(other.get(done as usize..).unwrap_or_default());
+        (text, lost)
+    }
+
     /// Carries tokens that a source gave into the corrected text, `new`. Words that no carried
     /// token covers become tokens of their own.
     pub fn carry_tokens(&self, tokens: &Segmentation, new: &str) -> Segmentation {

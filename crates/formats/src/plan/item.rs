@@ -45,6 +45,15 @@ impl Item {
         source.name.starts_with(self.entry.plain_name())
     }
 
+    /// Whether a document of this file has only a number for its name, such as that of its row.
+    pub fn numbers(&self, source: &Source) -> bool {
+        let part = source
+            .name
+            .strip_prefix(self.entry.plain_name())
+            .and_then(|rest| rest.strip_prefix('#'));
+        part.is_some_and(|part| part.bytes().all(|byte| byte.is_ascii_digit()))
+    }
+
     /// The name of the folder or archive that its own name starts from.
     pub fn chosen_folder(&self) -> String {
         let chosen = self.path().ancestors().nth(self.name().split('/').count());

@@ -6,11 +6,12 @@
 use std::path::{Path, PathBuf};
 
 use dateline_core::Source;
-use dateline_formats::{Item, alike};
+use dateline_formats::alike;
 use dateline_store::{Fingerprint, View};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{DocumentId, Result};
+use super::Part;
+use crate::{DocumentId, Error, Result};
 
 pub(super) enum Identity {
     /// A new document, with a name that is free.
@@ -34,6 +35,10 @@ pub(super) struct Register {
 
 fn last_part(name: &str) -> String {
     name.rsplit('/').next().unwrap_or_default().to_owned()
+}
+
+fn without_number(name: &str) -> &str {
+    name.rsplit_once('#').map_or(name, |(file, _)| file)
 }
 
 /// Whether one name is the other with folders before it.
@@ -67,10 +72,14 @@ impl Register {
         &mut self,
         view: &View,
         source: &Source,
-        (item, file): (&Item, usize),
+        (part, file): (&Part, usize),
         print: Fingerprint,
     ) -> Result<Identity> {
-        if let Some(id) = self.find_elsewhere(view, source, item, print)? {
+        let item = part.item;
+        let moved = if item.numbers(source) { self.find_part(view, source, print)? } else { None };
+        if let Some(id) = moved
+            .map_or_else(|| self.find_elsewhere(view, source, part, print), |id| Ok(Some(id)))?
+        {
             self.claimed.insert(id);
             return Ok(Identity::Known(id));
         }
@@ -84,7 +93,7 @@ impl Register {
                 }
                 (None, None) => Some(Identity::New(name.clone())),
                 (None, Some((id, old_file))) if !self.claimed.contains(id) => {
-                    is_same(view, *id, old_file.as_deref(), source, item, print)?.then(|| {
+                    is_same(view, *id, old_file.as_deref(), source, part, print)?.then(|| {
                         self.claimed.insert(*id);
                         Identity::Known(*id)
                     })
@@ -97,8 +106,43 @@ impl Register {
             }
             let copy = self.copies.entry(qualified.clone()).or_default();
             *copy += 1;
-            name = if *copy == 1 { qualified.clone() } else { format!("{qualified} ({copy})") };
+            name = match *copy {
+                copy if item.numbers(source) => format!("{} ({})", source.name, copy + 1),
+                1 => qualified.clone(),
+                copy => format!("{qualified} ({copy})"),
+            };
         }
+    }
+
+    /// The document that has this very text, from any place in a file of this name.
+    /// A row's number says nothing once the rows have been sorted or added to.
+    fn find_part(
+        &self,
+        view: &View,
+        source: &Source,
+        print: Fingerprint,
+    ) -> Result<Option<DocumentId>> {
+        let fits = |id| {
+            let name = view.document_info(id)?.name;
+            let same_file = same_end(without_number(&name), without_number(&source.name));
+            Ok::<_, Error>(
+                same_file && !self.claimed.contains(&id) && dates_agree(view, id, source)?,
+            )
+        };
+        if let Some(&(id, _)) = self.by_name.get(&source.name)
+            && view.last_import(id)?.1 == print
+            && fits(id)?
+        {
+            return Ok(Some(id));
+        }
+        for id in
+            if self.by_name.is_empty() { Vec::new() } else { view.documents_imported_as(print)? }
+        {
+            if fits(id)? {
+                return Ok(Some(id));
+            }
+        }
+        Ok(None)
     }
 
     /// The document that this source already is, under a longer or shorter name.
@@ -106,9 +150,10 @@ impl Register {
         &self,
         view: &View,
         source: &Source,
-        item: &Item,
+        part: &Part,
         print: Fingerprint,
     ) -> Result<Option<DocumentId>> {
+        let item = part.item;
         let named = self.by_name.get(&source.name);
         if self.by_name.is_empty()
             || named.is_some_and(|(_, file)| file.as_deref() == Some(item.path()))
@@ -117,7 +162,9 @@ impl Register {
         }
         let fits = |id, name: &str| !self.claimed.contains(&id) && same_end(name, &source.name);
         let of_file = self.by_file.get(&(item.path().to_owned(), last_part(&source.name)));
-        if let Some((id, _)) = of_file.into_iter().flatten().find(|(id, name)| fits(*id, name)) {
+        if let Some((id, _)) = of_file.into_iter().flatten().find(|(id, name)| fits(*id, name))
+            && is_same(view, *id, Some(item.path()), source, part, print)?
+        {
             return Ok(Some(*id));
         }
         for id in if named.is_none() { view.documents_imported_as(print)? } else { Vec::new() } {
@@ -141,13 +188,19 @@ fn is_same(
     id: DocumentId,
     old_file: Option<&Path>,
     source: &Source,
-    item: &Item,
+    part: &Part,
     print: Fingerprint,
 ) -> Result<bool> {
-    if old_file == Some(item.path()) {
-        return Ok(true);
+    let (item, (revision, old_print)) = (part.item, view.last_import(id)?);
+    // The part that had this number now has another.
+    if old_print != print && part.numbered.contains(&old_print) {
+        return Ok(false);
     }
-    let (revision, old_print) = view.last_import(id)?;
+    if old_file == Some(item.path()) {
+        return Ok(!item.numbers(source)
+            || old_print == print
+            || alike(&view.text(revision)?, &source.text));
+    }
     if !dates_agree(view, id, source)? {
         return Ok(false);
     }

@@ -88,7 +88,8 @@ impl Books {
         let Some(end) = end else { return Ok(()) };
         let (file, report) = (std::mem::take(&mut self.file), &mut self.report);
         match end {
-            Ok(notes) => {
+            Ok(mut notes) => {
+                notes.extend_from_slice(&file.notes);
                 report.added += file.added;
                 report.revised += file.revised;
                 report.duplicates += file.duplicates;
@@ -115,7 +116,7 @@ impl Books {
         source.scans.iter_mut().for_each(|scan| drop(scan.path.take_if(|p| p.to_str().is_none())));
         self.scans.extend(source.scans.iter().filter_map(|scan| scan.path.clone()));
 
-        let (print, from) = (Fingerprint::of(&source), (part.item, self.report.files.len()));
+        let (print, from) = (Fingerprint::of(&source), (part, self.report.files.len()));
         let id = match self.register.identify(action, &source, from, print)? {
             Identity::Known(id) => id,
             Identity::Twin => {
@@ -142,7 +143,7 @@ impl Books {
             known::refresh(action, id, old, &source, file)?;
         } else {
             self.file.revised += 1;
-            revision = known::revise(action, id, old, &source, file)?;
+            revision = known::revise(action, id, old, &source, file, &mut self.file.notes)?;
         }
         if speaks_of_names {
             self.put_names(action, revision, &source, covered && old_print == print)?;

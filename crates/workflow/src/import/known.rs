@@ -1,28 +1,84 @@
 //! Brings a document up to date with its source, and keeps what a reader has corrected.
 
+use std::cell::LazyCell;
 use std::path::PathBuf;
 
-use dateline_core::{Metadata, Scan, Source};
+use dateline_core::{Decision, Edits, Metadata, ReviewedRange, Scan, Source};
+use dateline_formats::alike;
 use dateline_store::{Action, Origin};
 
 use super::still_exists;
-use crate::{DocumentId, DocumentInfo, Result, Revision};
+use crate::words::count;
+use crate::{DocumentId, DocumentInfo, LayerKind, Result, Revision};
 
-/// Stores a source whose text has changed.
+/// Stores a source whose text has changed, and makes the reader's corrections in it again.
+/// Gives the revision that has the source's own text.
 pub(super) fn revise(
     action: &Action,
     id: DocumentId,
     old: Origin,
     source: &Source,
     file: Option<PathBuf>,
+    notes: &mut Vec<String>,
 ) -> Result<Revision> {
     let info = action.document_info(id)?;
+    let (imported, read) = (action.text(action.last_import(id)?.0)?, action.text(info.revision)?);
     let revision = action.reimport(info.revision, source, file.clone())?;
+    let (mut latest, mut text) = (revision, source.text.clone());
+    if imported != read {
+        let (corrections, changes) =
+            (Edits::between(&imported, &read), Edits::between(&imported, &text));
+        let (corrected, lost) = corrections.repeat(&read, &changes, &text);
+        if lost > 0 {
+            notes.push(format!(
+                "{} changed the words under {} of yours, and its reading stands",
+                info.name,
+                count(lost, "correction")
+            ));
+        }
+        if corrected != text {
+            // It follows the text that the reader saw, so that decisions are carried in one step.
+            (latest, text) = (action.correct_text(info.revision, &corrected)?, corrected);
+        }
+    }
+    let unread = reopen(action, (info.revision, &read), (latest, &text))?;
+    if unread > 0 {
+        notes.push(format!(
+            "{} has new words in {}, to be checked again",
+            info.name,
+            count(unread, "reviewed passage")
+        ));
+    }
     let given = updated(old.given.clone(), &old.given, &source.metadata);
     let metadata = updated(info.metadata, &old.given, &given);
     let scans = if source.scans.is_empty() { old.scans } else { source.scans.clone() };
     action.describe(id, &metadata, &Origin { file, given, scans, extra: source.extra.clone() })?;
     Ok(revision)
+}
+
+/// Makes reviewed passages that have gained or swapped their words unread, and counts them.
+fn reopen(
+    action: &Action,
+    (old, was): (Revision, &str),
+    (new, is): (Revision, &str),
+) -> Result<usize> {
+    let (edits, mut reopened) = (LazyCell::new(|| Edits::between(was, is)), 0);
+    let words = |text: &str| text.split_whitespace().count();
+    for layer in action.layers()?.iter().filter(|layer| layer.kind == LayerKind::Reader) {
+        let unread = |range: &ReviewedRange| {
+            let span = edits.carry(range.span)?;
+            let (was, is) = (range.span.of(was), span.of(is));
+            (was != is && (words(is) > words(was) || !alike(was, is)))
+                .then_some(Decision::Unreview(span))
+        };
+        let decisions: Vec<Decision> =
+            action.review(layer.id, old)?.ranges().iter().filter_map(unread).collect();
+        if !decisions.is_empty() {
+            action.decide(layer.id, new, &decisions)?;
+        }
+        reopened += decisions.len();
+    }
+    Ok(reopened)
 }
 
 /// Takes from an unchanged source what may still be new: its place, its scans and its citation.

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::PathBuf;
 
-use dateline_core::{Span, Status};
+use dateline_core::{Role, Span, Status};
 use dateline_workflow::export::{ExportReport, Format, Selection, export};
 use dateline_workflow::import::{ImportReport, LAYER, ReadOptions, import_paths};
-use dateline_workflow::{Error, Job, Project, Result, history, reading, review, scans};
+use dateline_workflow::{Error, Job, Project, Result, check, history, reading, review, scans};
 use tempfile::TempDir;
 
 struct Desk {
@@ -111,6 +111,43 @@ fn a_changed_source_is_a_revision_that_keeps_its_decisions() {
     assert_eq!(desk.import("a.txt"), [0, 1, 0]);
     let line = desk.exported("jsonl", Selection::default());
     assert!(line.contains(r#"{"start":6,"end":12,"label":"LOC","status":"accepted"}"#), "{line}");
+}
+
+#[test]
+fn rows_are_known_by_their_text_and_not_by_their_number() {
+    let desk = Desk::with(&[("t.csv", "text\nShip one left Tarnby\nThe harvest was poor\n")]);
+    desk.import("t.csv");
+    desk.write(
+        "t.csv",
+        "text\nShip two left Tarnby\nThe harvest was very poor\nShip one left Tarnby\n",
+    );
+    assert_eq!([desk.import("t.csv"), desk.import("t.csv")], [[1, 1, 1], [0, 0, 3]]);
+    desk.write("t.csv", "text\nRain at Elvan\n");
+    assert_eq!(desk.import("t.csv"), [1, 0, 0]);
+    assert!(
+        desk.exported("jsonl", Selection::default())
+            .starts_with(r#"{"name":"t.csv#1","text":"Ship one"#)
+    );
+}
+
+#[test]
+fn a_revision_keeps_corrections_and_reopens_passages_with_new_words() {
+    let desk = Desk::with(&[("a.txt", "Tarnbv is calm. Ships lie at Elvan.")]);
+    desk.import("a.txt");
+    let page =
+        || reading::page(&desk.project, desk.project.documents().unwrap()[0].id, None).unwrap();
+    review::correct(&desk.project, page().document.info.revision, Span::new(0, 6), "Tarnby")
+        .unwrap();
+    review::mark_reviewed(&desk.project, &page(), Span::new(0, 15), Role::Guidance).unwrap();
+    review::mark_reviewed(&desk.project, &page(), Span::new(16, 35), Role::Test).unwrap();
+    desk.write("a.txt", "News. Tarnbv is calm. Ships of Orrin lie at Elvan.");
+    assert_eq!([desk.import("a.txt"), desk.import("a.txt")], [[0, 1, 0], [0, 0, 1]]);
+    let page = page();
+    assert_eq!(page.document.text, "News. Tarnby is calm. Ships of Orrin lie at Elvan.");
+    let reviewed: Vec<_> =
+        page.review.ranges().iter().map(|range| range.span.of(&page.document.text)).collect();
+    assert_eq!(reviewed, ["Tarnby is calm."]);
+    assert_eq!(check::check(&desk.project, &Job::default()).unwrap(), [""; 0]);
 }
 
 #[test]
