@@ -22,6 +22,8 @@ pub fn words(text: &str) -> impl Iterator<Item = Span> + Clone + '_ {
 pub struct Phrase {
     /// The folded spellings of each word.
     words: Vec<FxHashSet<String>>,
+    /// The first spelling of each. Only these are looked for across a line break, or “German” and “I” would be Germany.
+    own: Vec<String>,
     /// A word of a script that may have no spaces, which is then found inside longer runs too.
     inside: Option<String>,
     /// Which bytes a match can start with, to pass over most words without folding them.
@@ -41,7 +43,14 @@ impl Phrase {
             (openers[usize::from(byte)], openers[usize::from(byte.to_ascii_uppercase())]) =
                 (true, true);
         }
-        Self { words: spellings.into_iter().map(FxHashSet::from_iter).collect(), inside, openers }
+        let own =
+            spellings.iter().map(|forms| forms.first().cloned().unwrap_or_default()).collect();
+        Self {
+            own,
+            words: spellings.into_iter().map(FxHashSet::from_iter).collect(),
+            inside,
+            openers,
+        }
     }
 
     /// Every match, in order. A word broken over two lines matches as if it were whole.
@@ -77,7 +86,7 @@ impl Phrase {
                 folded.push_str(&fold(word));
             }
         };
-        self.words.iter().try_fold(0, |taken, spellings| {
+        self.words.iter().zip(&self.own).try_fold(0, |taken, (spellings, own)| {
             let word = words.get(taken)?;
             folded.clear();
             append(folded, word.of(text));
@@ -87,7 +96,7 @@ impl Phrase {
                 .filter(|rest| is_break(Span::new(word.end, rest.start).of(text)));
             let mended = rest.is_some_and(|rest| {
                 append(folded, rest.of(text));
-                spellings.contains(folded.as_str())
+                folded == own
             });
             (mended || whole).then_some(taken + 1 + usize::from(mended))
         })

@@ -28,7 +28,11 @@ fn a_search_sees_through_ocr() {
         "TARNBY, Tamby, Tarnbv and Tarnb; not Tarnbybound",
         &["TARNBY", "Tamby", "Tarnbv", "Tarnb"],
     );
-    check("Germany", "Ger\nmany, Ger-\r\nmany, Ger many", &["Ger\nmany", "Ger-\r\nmany"]);
+    check(
+        "Germany",
+        "Ger\nmany, Ger-\r\nmany, Ger many, German\nI",
+        &["Ger\nmany", "Ger-\r\nmany", "German"],
+    );
     check("new york", "New\nYork and New Yolk", &["New\nYork"]);
     check("Vélmont", "Ve\u{301}lmont or Velmont", &["Ve\u{301}lmont", "Velmont"]);
     check("1904", "1904 1905 19O4", &["1904"]);
