@@ -37,9 +37,9 @@ impl<'a> Action<'a> {
         Ok((write(self)?, self.sql().total_changes() != before))
     }
 
-    /// Makes this the last step of the history. What was undone can no longer be redone.
+    /// Makes this the last step of the history.
     fn publish(&self) -> Result<()> {
-        self.execute("UPDATE action SET state = 'discarded' WHERE state = 'undone'", [])?;
+        self.settle_undone()?;
         self.execute(
             "UPDATE action SET state = 'done', at = unixepoch(), position =
                  (SELECT max(position) + 1 FROM action WHERE state = 'done' AND id <> ?1)

@@ -1,6 +1,6 @@
 //! Undo and redo, which switch actions off and on.
 
-use crate::{Result, Store, View};
+use crate::{Action, Result, Store, View};
 
 /// One action in the history.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,10 +30,36 @@ impl Store {
     fn switch(&self, which: &str, state: &str) -> Result<Option<String>> {
         self.transact(|view| {
             let Some((id, title)) = view.row::<(i64, String)>(which, [])? else { return Ok(None) };
-            view.execute("UPDATE action SET state = ? WHERE id = ?", (state, id))?;
+            view.execute(
+                "UPDATE action SET state = ?1, position =
+                     (SELECT max(position) + 1 FROM action WHERE state = 'done' AND id <> ?2)
+                 WHERE id = ?2",
+                (state, id),
+            )?;
             view.touch()?;
             Ok(Some(title))
         })
+    }
+}
+
+impl Action<'_> {
+    /// Decides what can still be redone once this action is done.
+    ///
+    /// As a rule nothing can. But a run finishes at a moment that the user did not choose, and
+    /// conflicts only with a run of its name, so it leaves the rest alone. And a neural run takes
+    /// too long to lose by a stray Undo, so it waits at the far end of the history.
+    pub(crate) fn settle_undone(&self) -> Result<()> {
+        let run = self.row::<(String,)>("SELECT name FROM run WHERE action = ?", [self.id])?;
+        let discard = "UPDATE action SET state = 'discarded' WHERE state = 'undone' AND id";
+        if let Some((name,)) = run {
+            self.execute(&format!("{discard} IN (SELECT action FROM run WHERE name = ?)"), [name])?;
+            self.execute("UPDATE action SET position = position + 1 WHERE state = 'undone'", [])?;
+        } else {
+            let unless_neural = "NOT IN (SELECT action FROM run WHERE model IS NULL)";
+            self.execute(&format!("{discard} {unless_neural}"), [])?;
+            self.execute("UPDATE action SET position = (1 << 32) + id WHERE state = 'undone'", [])?;
+        }
+        Ok(())
     }
 }
 

@@ -122,14 +122,6 @@ impl Action<'_> {
         self.insert_layer(name, kind.as_str(), source)
     }
 
-    /// The machine layer of this name, to add documents to it, or else a new one. A draft asks once.
-    pub fn extend_layer(&self, name: &str, kind: LayerKind, source: &str) -> Result<LayerId> {
-        match self.layer_named(name)? {
-            Some(layer) if layer.kind != LayerKind::Reader => Ok(layer.id),
-            _ => self.new_layer(name, kind, source),
-        }
-    }
-
     /// Takes a layer away. The project's own reader keeps theirs.
     pub fn remove_layer(&self, layer: &Layer) -> Result<()> {
         if layer.id != LayerId::READER {

@@ -1,5 +1,7 @@
 //! A document's texts, and the way from one to another.
 
+use std::rc::Rc;
+
 use dateline_core::{Edits, Segmentation, Source, Span, WordBox};
 use rusqlite::params;
 use sha2::{Digest, Sha256};
@@ -22,7 +24,7 @@ impl Fingerprint {
 }
 
 /// The edits that lead from one revision to another.
-pub(crate) struct Route(Vec<Edits>);
+pub(crate) struct Route(Vec<Rc<Edits>>);
 
 impl Route {
     pub(crate) fn carry(&self, span: Span) -> Option<Span> {
@@ -76,18 +78,30 @@ impl View {
         let mut steps = Vec::new();
         let mut at = to.id;
         while at != from {
-            let sql = "SELECT parent, edits FROM revision JOIN content ON revision = id
-                       WHERE id = ? AND parent < id";
-            let Some((parent, edits)) = self.row::<(i64, Vec<u8>)>(sql, [at])? else {
+            let Some((parent, edits)) = self.step_to(at)? else {
                 // `from` is no ancestor: a job read it, and the correction was then undone.
                 let edits = self.edits_to(Revision { id: from, ..to }, &self.text(to)?)?;
-                return Ok(Route(vec![edits]));
+                return Ok(Route(vec![edits.into()]));
             };
-            steps.push(pack::read_edits(&edits)?);
+            steps.push(edits);
             at = parent;
         }
         steps.reverse();
         Ok(Route(steps))
+    }
+
+    /// A revision's parent and the edits from it. Each decision on a much-corrected page walks
+    /// the same steps, so they are read once.
+    fn step_to(&self, revision: i64) -> Result<Option<(i64, Rc<Edits>)>> {
+        let mut known = self.steps.borrow_mut();
+        let sql = "SELECT parent, edits FROM revision JOIN content ON revision = id
+                   WHERE id = ? AND parent < id";
+        if !known.contains_key(&revision)
+            && let Some((parent, edits)) = self.row::<(i64, Vec<u8>)>(sql, [revision])?
+        {
+            known.insert(revision, (parent, pack::read_edits(&edits)?.into()));
+        }
+        Ok(known.get(&revision).cloned())
     }
 
     pub(crate) fn edits_to(&self, old: Revision, text: &str) -> Result<Edits> {

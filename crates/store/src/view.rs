@@ -1,8 +1,10 @@
 //! One transaction on the project file.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::rc::Rc;
 
+use dateline_core::Edits;
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 
 use crate::{Error, Labels, Result, Store};
@@ -13,6 +15,8 @@ pub struct View {
     /// Present until the view is dropped.
     connection: Option<Connection>,
     pub(crate) labels: RefCell<Option<Rc<Labels>>>,
+    /// The parent of each revision read so far, with the edits from it.
+    pub(crate) steps: RefCell<HashMap<i64, (i64, Rc<Edits>)>>,
 }
 
 impl Store {
@@ -34,7 +38,12 @@ impl Store {
 
     fn begin(&self, statement: &str) -> Result<View> {
         let connection = Some(self.take_connection()?);
-        let view = View { store: self.clone(), connection, labels: RefCell::default() };
+        let view = View {
+            store: self.clone(),
+            connection,
+            labels: RefCell::default(),
+            steps: RefCell::default(),
+        };
         view.execute(statement, [])?;
         Ok(view)
     }

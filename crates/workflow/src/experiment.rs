@@ -11,7 +11,7 @@ use dateline_formats::{Format, read_file, write_file};
 use crate::labelled::Labelled;
 use crate::runs::{self, Run};
 use crate::train::{TrainOptions, train};
-use crate::{Error, Job, LayerKind, Project, Result, layers, tag};
+use crate::{Error, Job, LayerKind, Project, Result, layers, output, tag};
 
 const PROJECT: &str = "project.dateline";
 const WEIGHTS: &str = "project.dateline.weights";
@@ -53,7 +53,7 @@ pub fn experiment(files: &Files, options: TrainOptions, job: &Job) -> Result<Out
 
     let workshop = Workshop::enter(&files.out)?;
     let project = Project::create(&workshop.folder.join(PROJECT))?;
-    let test_pages = store(&project, &noisy, &guidance, &test)?;
+    let test_pages = store(&project, files, &noisy, &guidance, &test)?;
     let run = train(&project, &TrainOptions { layer: Some(TRAIN_LAYER.into()), ..options }, job)?;
     let model = workshop.folder.join(MODEL);
     runs::save_model(&project, &run, &model)?;
@@ -80,6 +80,7 @@ fn read(part: &str, path: Option<&Path>) -> Result<Vec<Source>> {
 /// Fills the project, and gives the test documents.
 fn store(
     project: &Project,
+    files: &Files,
     noisy: &[Source],
     guidance: &[Source],
     test: &[Source],
@@ -88,6 +89,10 @@ fn store(
         let add = |sources: &[Source]| -> Result<Vec<_>> {
             sources.iter().map(|source| Labelled::add(action, source)).collect()
         };
+        let paths =
+            [&files.train, &files.test].into_iter().chain(&files.guidance).chain(&files.dev);
+        let paths: Vec<_> = paths.filter_map(|path| path.canonicalize().ok()).collect();
+        output::protect(action, paths.iter().map(PathBuf::as_path))?;
         let (noisy, guidance, test) = (add(noisy)?, add(guidance)?, add(test)?);
         let layer = action.new_layer(TRAIN_LAYER, LayerKind::Import, "the training file")?;
         noisy.iter().try_for_each(|page| page.put_in_layer(action, layer))?;

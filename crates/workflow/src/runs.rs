@@ -87,7 +87,7 @@ pub struct DataRecord {
     pub noisy: Amount,
     pub guidance: Amount,
     pub test: Amount,
-    /// Sentences with noisy labels that were left out because they repeat test text.
+    /// Training sentences that were left out because they repeat test text.
     pub reprints: u64,
     /// SHA-256 over the training text and its labels, to tell whether two runs had the same.
     pub digest: String,

@@ -1,5 +1,6 @@
 //! The two programs together, as a user runs them.
 #![cfg(test)]
 
+mod commands;
 #[cfg(target_os = "linux")]
 mod neural;

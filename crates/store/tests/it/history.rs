@@ -71,6 +71,24 @@ fn a_failed_or_empty_action_leaves_no_step() {
     );
 }
 
+#[test]
+fn a_run_and_the_readers_undo_do_not_destroy_each_other() {
+    let f = Fixture::new();
+    let runs = || f.store.view().unwrap().runs::<()>().unwrap().len();
+    f.store.undo().unwrap();
+    f.store.act("Train", |action| action.add_run("roberta", &(), None)).unwrap();
+    assert_eq!(f.store.redo().unwrap().as_deref(), Some("Annotate"));
+
+    f.store.undo().unwrap();
+    f.store.undo().unwrap();
+    f.annotate(&["Elvan"]);
+    f.store.undo().unwrap();
+    assert_eq!(f.store.redo().unwrap().as_deref(), Some("Annotate"));
+    assert_eq!((f.rules().as_str(), runs()), ("Elvan LOC", 0));
+    assert_eq!(f.store.redo().unwrap().as_deref(), Some("Train"));
+    assert_eq!((f.store.redo().unwrap(), runs()), (None, 1));
+}
+
 #[derive(serde::Serialize, serde::Deserialize)]
 struct Note(usize);
 

@@ -23,12 +23,12 @@ fn a_source_comes_back_whole() {
         identifier: Some("Q1".into()),
     };
     let found = [Finding { annotation: f.name("Mr.", "PER"), why }];
-    let (page, layer) = f
+    let layer = f.store.view().unwrap().layer_named("rules").unwrap().unwrap().id;
+    let page = f
         .store
         .act("Import", |action| {
             let page = action.add_document(&source, None)?;
-            let layer = action.extend_layer("rules", LayerKind::Import, "")?;
-            action.put_findings(layer, page, &found).map(|()| (page, layer))
+            action.put_findings(layer, page, &found).map(|()| page)
         })
         .unwrap();
     let view = f.store.view().unwrap();

@@ -124,6 +124,10 @@ impl Comparison {
             Matching::Overlap => "Overlap scoring",
         };
         match &self.reference {
+            Reference::Reviewed if self.model_labelled => format!(
+                "Measured against {}, which the built-in rules were tuned on. {scoring}.",
+                self.test_text()
+            ),
             Reference::Reviewed => format!("Measured against {}. {scoring}.", self.test_text()),
             Reference::Rules(layer) => format!(
                 "Agreement with the rules (layer “{layer}”, {names} in {documents}). The rules \

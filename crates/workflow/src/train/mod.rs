@@ -64,7 +64,8 @@ pub fn train(project: &Project, options: &TrainOptions, job: &Job) -> Result<Run
     let _turn = method.is_neural.then(|| crate::neural::Turn::wait(job)).transpose()?;
     let began = Instant::now();
     job.stage("Gathering the training text", 0);
-    let set = TrainingSet::new(project, options.layer.as_deref())?;
+    let set = TrainingSet::new(project, options.layer.as_deref())?
+        .heeding_the_reader(!options.classic.layer_only);
     let earlier_warnings = job.warnings().len();
     let trained = (method.train)(&method, &set, options, job);
     let data = set.record();

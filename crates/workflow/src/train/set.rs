@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use dateline_core::{Label, Outcome, Role, Span};
+use dateline_core::{Annotation, Decision, Label, Outcome, Role, Span, accepted_reading};
 use sha2::{Digest, Sha256};
 
 use super::{LabelledPage, Passage, TestGuard};
@@ -26,6 +26,9 @@ pub(crate) struct TrainingSet {
     guidance: Vec<LabelledPage>,
     test: Vec<LabelledPage>,
     guard: TestGuard,
+    /// Guidance sentences that were left out as reprints.
+    guidance_reprints: u64,
+    heeds_reader: bool,
     taken: Mutex<BTreeMap<(Part, DocumentId), Taken>>,
 }
 
@@ -55,14 +58,17 @@ impl TrainingSet {
             )));
         }
         let guard = TestGuard::new(&view)?;
-        let (mut guidance, mut test) = (Vec::new(), Vec::new());
+        let (mut guidance, mut test, mut guidance_reprints) = (Vec::new(), Vec::new(), 0);
         for (info, review) in view.reviews(LayerId::READER)? {
             for (role, pages) in [(Role::Guidance, &mut guidance), (Role::Test, &mut test)] {
                 if review.ranges().iter().any(|range| range.role == role) {
                     let mut page = LabelledPage::reviewed(view.document(info.id)?, &review, role);
                     let LabelledPage { document, passages } = &mut page;
                     passages.retain(|p| {
-                        role == Role::Test || !guard.forbids(document, p.tokens.clone())
+                        let repeats =
+                            role != Role::Test && guard.forbids(document, p.tokens.clone());
+                        guidance_reprints += u64::from(repeats);
+                        !repeats
                     });
                     pages.extend((!passages.is_empty()).then_some(page));
                 }
@@ -86,7 +92,25 @@ impl TrainingSet {
             ));
         }
         let (project, taken) = (project.clone(), Mutex::default());
-        Ok(Self { project, labels, layer, all_labels, noisy, guidance, test, guard, taken })
+        Ok(Self {
+            project,
+            labels,
+            layer,
+            all_labels,
+            noisy,
+            guidance,
+            test,
+            guard,
+            guidance_reprints,
+            heeds_reader: false,
+            taken,
+        })
+    }
+
+    /// Mends the noisy labels by what the reader decided outside reviewed text, such as a suspect
+    /// that was fixed or a name that was rejected everywhere.
+    pub(super) fn heeding_the_reader(self, heeds_reader: bool) -> Self {
+        Self { heeds_reader, ..self }
     }
 
     /// The documents that have noisy labels, in the order of import.
@@ -111,7 +135,15 @@ impl TrainingSet {
         let review = view.review(LayerId::READER, document.info.revision)?;
         let names = self.layer.iter().map(|layer| names_in(&view, layer, document.info.revision));
         let names = names.collect::<Result<Vec<_>>>()?.concat();
-        let mut page = LabelledPage::whole(document, names.iter().map(|found| found.annotation));
+        let heeded = |name: &&Annotation| {
+            self.heeds_reader
+                && review.ranges_over(name.span).is_empty()
+                && self.labels.iter().any(|label| label.id == name.label)
+        };
+        let rejected = review.rejected().iter().filter(heeded).copied().map(Decision::Reject);
+        let accepted = review.names().iter().filter(heeded).copied().map(Decision::Accept);
+        let names = accepted_reading(names, &rejected.chain(accepted).collect());
+        let mut page = LabelledPage::whole(document, names.iter().map(|name| name.annotation));
         let LabelledPage { document, passages } = &mut page;
         passages.retain(|passage| {
             review.ranges_over(passage.span).iter().all(|r| r.outcome != Outcome::Illegible)
@@ -171,6 +203,7 @@ impl TrainingSet {
         let mut record = DataRecord {
             types: names(true),
             types_without_examples: names(false),
+            reprints: self.guidance_reprints,
             ..DataRecord::default()
         };
         let mut hash = Sha256::new();

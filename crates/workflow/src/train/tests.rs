@@ -45,7 +45,11 @@ fn check(sentence: &str, is_learnt: bool) {
     assert_eq!(sentences(&set.noisy_page(set.noisy_documents()[0]).unwrap()), expected);
     assert_eq!(set.guidance().iter().flat_map(sentences).collect::<Vec<_>>(), expected);
     assert_eq!(sentences(&set.test()[0]), [TEST_TEXT]);
-    assert_eq!(set.record().reprints, u64::from(!is_learnt));
+    assert_eq!(
+        set.record().reprints,
+        2 * u64::from(!is_learnt),
+        "once as noisy text, once as guidance"
+    );
 }
 
 #[test]
@@ -66,6 +70,20 @@ fn a_type_added_after_review_is_not_known_to_be_absent() {
     assert!(!set.guidance()[0].passages[0].checked.as_ref().unwrap().contains(&ship));
     assert_eq!(set.record().types, ["LOC"]);
     assert_eq!(set.record().types_without_examples, ["PER", "ORG", "DAT", "SHIP"]);
+}
+
+#[test]
+fn a_name_that_the_reader_removed_is_not_taught() {
+    let folder = TempDir::new().unwrap();
+    let project = project(&folder, "Tarnby is calm.");
+    let page = reading::page(&project, project.documents().unwrap()[0].id, None).unwrap();
+    let removed = [dateline_core::Decision::Reject(page.names[1].annotation)];
+    let on = page.document.info.revision;
+    project.store.act("Remove", |a| a.decide(crate::LayerId::READER, on, &removed)).unwrap();
+    for (heeds, names) in [(false, 1), (true, 0)] {
+        let set = TrainingSet::new(&project, Some("noisy")).unwrap().heeding_the_reader(heeds);
+        assert_eq!(set.noisy_page(on.document).unwrap().amount().names, names);
+    }
 }
 
 #[test]

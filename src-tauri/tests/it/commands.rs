@@ -1,0 +1,77 @@
+//! What scripts rely on: the shapes of results, exit statuses, and files that stay whole.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// The exit status, and standard output as JSON if there was any.
+fn run(folder: &TempDir, line: &str) -> (i32, Value) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dateline"));
+    let output = command.current_dir(folder).args(line.split(' ')).arg("--json").output().unwrap();
+    let printed = (!output.stdout.is_empty()).then(|| serde_json::from_slice(&output.stdout));
+    (output.status.code().unwrap(), printed.transpose().unwrap().unwrap_or_default())
+}
+
+#[track_caller]
+fn succeed(folder: &TempDir, line: &str) -> Value {
+    let (status, result) = run(folder, line);
+    assert_eq!(status, 0, "{line}: {result}");
+    result
+}
+
+#[test]
+fn a_folder_goes_through_rules_and_comes_back_with_undo() {
+    let folder = TempDir::new().unwrap();
+    fs::create_dir_all(folder.path().join("pages/1904")).unwrap();
+    fs::write(folder.path().join("pages/1904/a.txt"), "Mr. John Vane left London.").unwrap();
+    fs::write(folder.path().join("pages/bad.txt"), b"Caf\xe9 open.").unwrap();
+    assert_eq!(run(&folder, "import p.dateline pages").0, 1, "a refused file keeps the rest");
+    succeed(&folder, "annotate p.dateline");
+    let status = json!({ "documents": 1, "words": 5, "layers": { "rules": 2 }, "runs": [] });
+    assert_eq!(succeed(&folder, "status p.dateline"), status);
+    succeed(&folder, "undo p.dateline");
+    assert_eq!(succeed(&folder, "status p.dateline")["layers"], json!({}));
+    succeed(&folder, "redo p.dateline");
+    assert_eq!(succeed(&folder, "status p.dateline"), status);
+    assert_eq!(succeed(&folder, "check p.dateline")["whole"], true);
+}
+
+#[test]
+fn failure_and_wrong_usage_have_their_own_statuses() {
+    let folder = TempDir::new().unwrap();
+    let (status, result) = run(&folder, "status none.dateline");
+    assert_eq!(status, 1);
+    assert!(result["error"].as_str().unwrap().contains("no project at none.dateline"));
+    assert_eq!(run(&folder, "train p.dateline --method guess"), (2, Value::Null));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn an_experiment_predicts_the_same_whatever_the_test_labels_say() {
+    let folder = TempDir::new().unwrap();
+    let sentence = |name: &str, place: &str, [per, loc]: [&str; 2]| {
+        format!("Mr.\tO\n{name}\t{per}\nlives\tO\nin\tO\n{place}\t{loc}\n\n")
+    };
+    let right = ["B-PER", "B-LOC"];
+    let pairs = [("Vane", "Paris"), ("Hale", "Berlin"), ("Orrin", "Madrid"), ("Lamb", "Rome")];
+    let train: String = pairs.map(|(name, place)| sentence(name, place, right)).concat();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    write("train.conll", &train.repeat(3));
+    let gold = sentence("Marlow", "London", right);
+    for (out, tags, f1) in [("a", right, 1.0), ("b", ["O", "O"], 0.0), ("c", ["B-X", "B-PER"], 0.0)]
+    {
+        write("test.conll", &sentence("Marlow", "London", tags));
+        let line =
+            format!("experiment --method nb --train train.conll --test test.conll --out {out}");
+        assert_eq!(succeed(&folder, &line)["f1"], f1);
+        assert_eq!(read(&format!("{out}/test.pred.conll")).trim_end(), gold.trim_end());
+        assert_eq!(run(&folder, &line).0, 1, "it never replaces a project");
+    }
+    assert_eq!(succeed(&folder, "status a/project.dateline")["layers"]["train"], 24);
+    assert_eq!(succeed(&folder, "tag b/project.dateline --model a/model --layer m")["names"], 26);
+    assert_eq!(run(&folder, "export a/project.dateline --format conll --out train.conll").0, 1);
+    assert_eq!(read("train.conll"), train.repeat(3));
+}
