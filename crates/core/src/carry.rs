@@ -20,6 +20,8 @@ struct Edit {
     new: Span,
     /// How many bytes the two sides share at their start and at their end.
     shared: (u32, u32),
+    /// Whether these are other words, and not the same words read better.
+    rewrites: bool,
 }
 
 impl Edits {
@@ -40,11 +42,29 @@ impl Edits {
             if operation.tag() != DiffTag::Equal {
                 let from = Span::new(old_cuts[i], old_cuts[next_i]);
                 let to = Span::new(new_cuts[j], new_cuts[next_j]);
-                edits.push(Edit { old: from, new: to, shared: shared(from.of(old), to.of(new)) });
+                let shared = shared(from.of(old), to.of(new));
+                edits.push(Edit { old: from, new: to, shared, rewrites: false });
             }
             (i, j) = (next_i, next_j);
         }
         Self(edits)
+    }
+
+    /// The edits from one version of a file to the next. A reader who corrects a name means it to
+    /// stay a name, however garbled it was; but a file may simply say something else there.
+    pub fn between_sources(old: &str, new: &str) -> Self {
+        let mut edits = Self::between(old, new);
+        for edit in &mut edits.0 {
+            edit.rewrites = is_rewritten(edit.old.of(old), edit.new.of(new));
+        }
+        edits
+    }
+
+    /// As [`Self::carry`], but a name whose words were replaced by others is gone.
+    pub fn carry_name(&self, span: Span) -> Option<Span> {
+        let first = self.0.partition_point(|edit| edit.old.end <= span.start);
+        let mut touching = self.0[first..].iter().take_while(|edit| edit.old.start < span.end);
+        self.carry(span).filter(|_| !touching.any(|edit| edit.rewrites))
     }
 
     /// Where a span of the old text lies in the new, or `None` if all of it was deleted.
@@ -65,7 +85,7 @@ impl Edits {
     fn position(&self, at: u32, passed: impl Fn(&Edit) -> bool, edge: fn(Span) -> u32) -> u32 {
         let next = self.0.partition_point(passed);
         match self.0.get(next) {
-            Some(&Edit { old, new, shared }) if old.start < at && at < old.end => {
+            Some(&Edit { old, new, shared, .. }) if old.start < at && at < old.end => {
                 if at - old.start <= shared.0 {
                     new.start.saturating_add(at - old.start)
                 } else if old.end - at <= shared.1 {
@@ -138,6 +158,26 @@ fn cuts(text: &str) -> Vec<u32> {
 
 fn pieces<'a>(text: &'a str, cuts: &[u32]) -> Vec<&'a str> {
     cuts.windows(2).map(|pair| Span::new(pair[0], pair[1]).of(text)).collect()
+}
+
+/// Whether less than half of the letters are the same. A long stretch without one word in common is
+/// not compared.
+fn is_rewritten(old: &str, new: &str) -> bool {
+    const LONGEST: usize = 200;
+    let letters = |text: &str| -> Vec<char> {
+        text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    };
+    let (old, new) = (letters(old), letters(new));
+    let same = || -> usize {
+        let operations = capture_diff_slices_deadline(Algorithm::Myers, &old, &new, None);
+        operations
+            .iter()
+            .filter(|op| op.tag() == DiffTag::Equal)
+            .map(|op| op.old_range().len())
+            .sum()
+    };
+    let both = old.len() + new.len();
+    old.len() > 1 && !new.is_empty() && (both > LONGEST || 4 * same() < both)
 }
 
 fn shared(old: &str, new: &str) -> (u32, u32) {

@@ -6,6 +6,7 @@ use std::collections::hash_map::Entry;
 use dateline_core::{Annotation, Decision, LabelId, Outcome, Review, ReviewedRange, Role, Span};
 use rusqlite::params;
 
+use crate::revisions::Route;
 use crate::{Action, DocumentInfo, LayerId, Result, Revision, View};
 
 impl View {
@@ -24,7 +25,8 @@ impl View {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(free) => free.insert(self.route(from, revision)?),
             };
-            let Some(span) = route.carry(Span::new(start, end)).filter(|span| !span.is_empty())
+            let carry = if Option::is_some(&label) { Route::carry_name } else { Route::carry };
+            let Some(span) = carry(route, Span::new(start, end)).filter(|span| !span.is_empty())
             else {
                 return Ok(());
             };

@@ -76,7 +76,7 @@ impl View {
         let Some((from, packed)) = stored else { return Ok(Vec::new()) };
         let (route, labels) = (self.route(from, revision)?, self.shared_labels()?);
         let update = |mut found: Finding| {
-            found.annotation.span = route.carry(found.annotation.span)?;
+            found.annotation.span = route.carry_name(found.annotation.span)?;
             found.annotation.label = labels.current(found.annotation.label)?;
             Some(found)
         };

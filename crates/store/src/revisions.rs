@@ -30,6 +30,10 @@ impl Route {
     pub(crate) fn carry(&self, span: Span) -> Option<Span> {
         self.0.iter().try_fold(span, |span, edits| edits.carry(span))
     }
+
+    pub(crate) fn carry_name(&self, span: Span) -> Option<Span> {
+        self.0.iter().try_fold(span, |span, edits| edits.carry_name(span))
+    }
 }
 
 impl View {
@@ -105,7 +109,7 @@ impl View {
     }
 
     pub(crate) fn edits_to(&self, old: Revision, text: &str) -> Result<Edits> {
-        Ok(Edits::between(&self.text(old)?, text))
+        Ok(Edits::between_sources(&self.text(old)?, text))
     }
 }
 

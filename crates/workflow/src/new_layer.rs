@@ -53,9 +53,9 @@ impl NewLayer {
         if documents.is_empty() {
             return Err(Error::refused("The project has no pages yet. Import some first."));
         }
-        if project.view()?.layer_named(name)?.is_some_and(|old| old.kind == LayerKind::Import) {
+        if project.view()?.layer_named(name)?.is_some_and(|old| old.kind != kind) {
             return Err(Error::refused(format!(
-                "The layer “{name}” holds imported names, which this would replace. \
+                "The layer “{name}” holds names from another source, which this would replace. \
                  Choose another name, or remove that layer first."
             )));
         }

@@ -5,7 +5,7 @@ use crate::find;
 
 #[track_caller]
 fn check(old: &str, name: &str, new: &str, expected: Option<&str>) {
-    let carried = Edits::between(old, new).carry(find(old, name));
+    let carried = Edits::between(old, new).carry_name(find(old, name));
     assert_eq!(carried.map(|span| span.of(new)), expected);
 }
 
@@ -18,6 +18,17 @@ fn names_follow_corrections() {
     check("a Tarnbybound ship", "Tarnby", "a Tarnby bound ship", Some("Tarnby"));
     check("in Zoé.", "Zoé", "in Zoë.", Some("Zoë"));
     check("Sibu, Tarnby.", "Tarnby", "Sibu.", None);
+}
+
+#[test]
+fn a_changed_file_keeps_a_name_only_on_the_same_words() {
+    let old = "He left Lcndou by train.";
+    let carry =
+        |new| Edits::between_sources(old, new).carry_name(find(old, "Lcndou")).map(|s| s.of(new));
+    assert_eq!(carry("Then he left LONDON by train."), Some("LONDON"));
+    assert_eq!(carry("He left hurriedly by train."), None);
+    assert_eq!(carry("Rice prices fell again today."), None);
+    check(old, "Lcndou", "He left Paris by train.", Some("Paris"));
 }
 
 proptest! {

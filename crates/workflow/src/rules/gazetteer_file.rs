@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use dateline_rules::{TextKind, outline};
 use rustc_hash::FxHashSet;
@@ -37,6 +37,7 @@ const MOST_TYPES: usize = 12;
 /// The cells of a file. A text file has one column.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GazetteerFile {
+    path: PathBuf,
     /// The file's name without its ending.
     pub title: String,
     pub rows: Vec<Vec<String>>,
@@ -125,7 +126,13 @@ impl GazetteerFile {
             return Err(Error::refused(format!("{} has no names in it.", path.display())));
         }
         let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-        Ok(Self { title, rows, columns, label })
+        Ok(Self {
+            path: path.canonicalize().map_err(Error::at(path))?,
+            title,
+            rows,
+            columns,
+            label,
+        })
     }
 
     /// The reading that the file's headings suggest, or else its first column of words.
@@ -205,6 +212,7 @@ pub fn add_gazetteer(
         )));
     }
     project.store.act(&format!("Add names from “{}”", file.title), |action| {
+        crate::output::protect(action, [file.path.as_path()].into_iter())?;
         let several = by_type.len() > 1;
         let add = |(label, entries): (Option<&str>, Vec<String>)| {
             let shelf = Shelf::read(action)?;
