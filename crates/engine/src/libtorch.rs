@@ -208,7 +208,8 @@ fn rest_unless(cancelled: &mut dyn FnMut() -> bool) -> bool {
     stop
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests {
     use super::*;
 

@@ -1,5 +1,6 @@
 //! The launcher, against shell scripts that stand in for the worker.
-#![cfg(all(test, unix))]
+#![cfg(test)]
+#![cfg(unix)]
 
 use std::os::unix::fs::PermissionsExt;
 use std::sync::Mutex;
