@@ -37,7 +37,7 @@ impl Pen {
             let corners = corners.iter().map(|[dx, dy]| [x + dx * scale, y + dy * scale]);
             scene.shapes.push(Shape::Polygon(corners.collect(), colour));
         };
-        if self.index / 5 % 2 == 0 {
+        if self.index % 10 < 5 {
             draw(1.0, self.colour);
         } else {
             draw(1.15, self.colour);
