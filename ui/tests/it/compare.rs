@@ -4,8 +4,9 @@ use dateline_workflow::{Job, Project, annotate, import, runs, sample};
 use crate::window::Window;
 
 fn sample() -> Window {
-    let mut window =
-        Window::with_project(|project, _| sample::create(project, &Job::default()).unwrap());
+    let mut window = Window::with_project(|project, _| {
+        sample::create(project, &Job::default()).expect("the sample opens")
+    });
     window.click("Compare");
     window
 }
