@@ -77,7 +77,7 @@ pub fn likeness(name: &str) -> impl Fn(&str) -> Option<Likeness> + use<> {
         if comparable { confusions(&own).collect() } else { BTreeSet::new() };
     let slips = match letters.len() {
         ..SHORTEST_FOR_ANY_SLIP => 0,
-        ..12 => 1,
+        SHORTEST_FOR_ANY_SLIP..12 => 1,
         _ => 2,
     };
     let length = name.len();

@@ -1,7 +1,5 @@
 //! The Archive screen.
 
-#![allow(clippy::unwrap_used)]
-
 use egui::{Key, Modifiers};
 
 use crate::review::archive;

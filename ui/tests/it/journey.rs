@@ -1,7 +1,5 @@
 //! A new user's whole way through the window.
 
-#![allow(clippy::unwrap_used)]
-
 use std::fs;
 
 use egui::{Key, Modifiers};

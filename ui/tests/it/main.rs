@@ -1,5 +1,7 @@
 //! The window, driven by accessibility label as a screen reader would drive it.
 
+#![allow(clippy::unwrap_used, reason = "a failed helper should fail its test")]
+
 mod archive;
 mod compare;
 mod exchange;

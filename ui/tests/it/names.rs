@@ -1,7 +1,5 @@
 //! The Names and Types screens, and the second reader.
 
-#![allow(clippy::unwrap_used)]
-
 use egui::{Key, Modifiers};
 
 use crate::review::{archive, names};

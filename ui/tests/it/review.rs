@@ -1,7 +1,5 @@
 //! The reader and its queues, by keyboard.
 
-#![allow(clippy::unwrap_used)]
-
 use dateline_core::{Role, Status};
 use dateline_workflow::{Job, Project, annotate, import, reading};
 use egui::{Key, Modifiers};

@@ -1,7 +1,5 @@
 //! The whole app in a test harness. Every action waits for the work that it starts.
 
-#![allow(clippy::unwrap_used)]
-
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -120,7 +118,7 @@ impl Window {
         let is_control = |node: &Node<'_>| {
             !matches!(node.accesskit_node().role(), egui::Role::Label | egui::Role::Paragraph)
         };
-        let exact = self.harness.query_all_by_label(label).filter(is_control).last();
+        let exact = self.harness.query_all_by_label(label).rfind(is_control);
         let found =
             exact.or_else(|| self.harness.query_all_by_label_contains(label).find(is_control));
         found.unwrap_or_else(|| panic!("no control is labelled “{label}”:\n{}", self.text()))

@@ -53,9 +53,9 @@ impl Cache {
         let (decided, mut found) = (view.decision_marks(LayerId::READER)?, HashMap::new());
         for layer in layers::by_preference(view)? {
             if found.len() < documents.len() {
-                view.finding_marks(layer.id)?
-                    .into_iter()
-                    .for_each(|(id, mark)| drop(found.entry(id).or_insert((layer.id, mark))));
+                for (id, mark) in view.finding_marks(layer.id)? {
+                    found.entry(id).or_insert((layer.id, mark));
+                }
             }
         }
         let basis = |info: &DocumentInfo| {

@@ -93,11 +93,9 @@ impl Review {
             _ => drop(self.reader.run(desk, command, self.role())),
         }
         let is_open = question.is_open(&self.reader.page.as_ref()?.review, desk.labels());
-        let finishes = match (command, &question.about) {
-            (Command::Guidance | Command::NoNames | Command::Illegible, _) => true,
-            (Command::Accept | Command::Reject | Command::Label(_), About::Suspect(_)) => true,
-            _ => false,
-        };
+        let finishes = matches!(command, Command::Guidance | Command::NoNames | Command::Illegible)
+            || question.suspect().is_some()
+                && matches!(command, Command::Accept | Command::Reject | Command::Label(_));
         match (is_open, finishes) {
             (false, true) => self.questions()?.pass(true),
             // Moving the end of a suspect settles it, but may take another step.

@@ -152,7 +152,7 @@ impl Reader {
                     desk,
                     Verdict::Label(
                         self.selection?.span,
-                        desk.labels().iter().nth(index.into())?.id,
+                        desk.labels()[..].get(usize::from(index))?.id,
                     ),
                 );
                 if was_suggested {
