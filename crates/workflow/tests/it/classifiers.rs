@@ -185,7 +185,7 @@ fn the_users_rules_are_checked_before_they_are_kept() {
 fn dates_are_dropped_where_the_labels_seldom_mark_them() {
     let Archive { folder, project, job } = &Archive::annotated();
     let sentence = |n: usize| {
-        let slip = if n % 4 == 0 { "B-ORG" } else { "O" };
+        let slip = if n.is_multiple_of(4) { "B-ORG" } else { "O" };
         format!("To\tO\n{}\tB-PLACE\nin\tO\nMarch\t{slip}\n19{n:02}\tO\n.\tO\n\n", PORTS[n % 4])
     };
     let file = folder.path().join("noisy.conll");

@@ -150,7 +150,10 @@ impl TreeOutline {
             .tree
             .get(desk, run.clone(), |project, run| classic::tree(project, run).map(Outline::new))
         else {
-            return drop((!self.tree.has_failed()).then(|| widgets::loading(ui)));
+            if !self.tree.has_failed() {
+                widgets::loading(ui);
+            }
+            return;
         };
         let title = format!("The tree of “{}”", run.name);
         let basis = format!(
