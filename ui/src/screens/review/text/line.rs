@@ -93,8 +93,10 @@ impl<'a> Shaped<'a> {
             .as_ref()
             .and_then(|galley| galley.rows.first())
             .map_or(&[][..], |row| &row.glyphs);
-        // Where glyphs and characters differ, the letters share the word's width equally.
-        let exact = !word.right_to_left && glyphs.iter().map(|glyph| glyph.chr).eq(text.chars());
+        // Where glyphs and characters differ, as in a ligature, the letters share the word's width equally.
+        let exact = !word.right_to_left
+            && glyphs.iter().map(|glyph| glyph.chr).eq(text.chars())
+            && glyphs.iter().all(|glyph| glyph.advance_width > 0.0);
         let share = word.x.span() / text.graphemes(true).count() as f32;
         let edge =
             |glyph: usize| glyphs.get(glyph).map_or(word.x.max, |glyph| word.x.min + glyph.pos.x);
