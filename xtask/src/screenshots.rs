@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::cargo::{cargo, root, target};
+use crate::cargo::{root, target};
 use crate::process::Run;
 use crate::tasks;
 
@@ -70,7 +70,8 @@ impl Screenshots {
 
         let out = std::path::absolute(self.out.unwrap_or_else(|| root().join("docs/pictures")))?;
         fs::create_dir_all(&out)?;
-        let mut tour = tour(&project, "dev");
+        let mut tour = tasks::example("tour", false)?;
+        tour.arg(&project);
         for (name, clicks) in PICTURES {
             tour.args(*clicks)
                 .arg(format!("shot:{}", out.join(format!("compare-{name}.png")).display()));
@@ -98,12 +99,4 @@ fn start_project(binary: &Path, data: &Path, project: &Path) -> Result<()> {
     experiment.run()?;
     fs::rename(folder.join("project.dateline"), project)?;
     Ok(fs::remove_dir_all(folder)?)
-}
-
-/// The window on a project, built with a Cargo profile, to be given its steps.
-pub(crate) fn tour(project: &Path, profile: &str) -> Command {
-    let mut tour = cargo("run");
-    tour.args(["--package", "dateline-ui", "--example", "tour", "--profile", profile, "--"])
-        .arg(project);
-    tour
 }

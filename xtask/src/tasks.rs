@@ -17,6 +17,16 @@ pub(crate) fn build() -> Result<PathBuf> {
     Ok(target().join("release").join(format!("dateline{}", env::consts::EXE_SUFFIX)))
 }
 
+/// Builds one of the window's examples, ready to be given its arguments.
+pub(crate) fn example(name: &str, release: bool) -> Result<Command> {
+    // Naming the program too gives the dependencies its features, so that few are built twice.
+    let packages = ["--package", "dateline", "--package", "dateline-ui"];
+    let optimise = release.then_some("--release");
+    cargo("build").args(packages).args(["--example", name]).args(optimise).run()?;
+    let profile = if release { "release" } else { "debug" };
+    Ok(Command::new(target().join(profile).join("examples").join(name)))
+}
+
 pub(crate) fn run(arguments: &[String]) -> Result<()> {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     let has_display = !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");

@@ -8,7 +8,7 @@ use anyhow::{Context as _, Result, ensure};
 
 use super::Context;
 use crate::process::Run;
-use crate::screenshots::tour;
+use crate::tasks::example;
 
 /// For each set, a file to learn from and a development file to score. Test files are not needed.
 const SETS: [(&str, &str); 9] = [
@@ -114,7 +114,11 @@ pub(crate) fn switching(context: &Context) -> Result<()> {
     println!("{}\n", scores["basis"].as_str().unwrap_or_default());
 
     // The two steps that read the project come first, and are shown apart.
-    let printed = tour(&project, "release").args(["Compare", "Breakdown"]).args(SWITCHES).read()?;
+    let printed = example("tour", true)?
+        .arg(&project)
+        .args(["Compare", "Breakdown"])
+        .args(SWITCHES)
+        .read()?;
     let times = printed.lines().filter_map(|line| line.split_once('\t'));
     let times: Vec<(f64, &str)> =
         times.map(|(ms, click)| Ok((ms.parse()?, click))).collect::<Result<_>>()?;

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context as _, Result};
 
 use super::Context;
-use crate::cargo::cargo;
 use crate::process::Run;
+use crate::tasks::example;
 
 /// One letter in so many is misread in each copy, so that every copy brings spellings of its own.
 const MISREAD_EVERY: u64 = 100;
@@ -39,10 +39,7 @@ fn run(context: &Context, copies: u64) -> Result<()> {
         "{} pages, {} words, {} names.\n",
         status["documents"], status["words"], status["layers"]["rules"]
     );
-    cargo("run")
-        .args(["--quiet", "--release", "--package", "dateline-ui", "--example", "pace", "--"])
-        .arg(&project)
-        .run()?;
+    example("pace", true)?.arg(&project).run()?;
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_some() {
         real_window(context, &project)
     } else {
