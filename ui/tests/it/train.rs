@@ -7,8 +7,9 @@ use egui::Key;
 use crate::window::Window;
 
 fn on_the_sample() -> Window {
-    let mut window =
-        Window::with_project(|project, _| drop(sample::create(project, &Job::default()).unwrap()));
+    let mut window = Window::with_project(|project, _| {
+        sample::create(project, &Job::default()).unwrap();
+    });
     window.click("Train");
     window
 }
