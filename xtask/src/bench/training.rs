@@ -34,6 +34,7 @@ pub(super) fn run(context: &Context) -> Result<()> {
         }
         peer.arg(context.shared.join("baselines/hf_baseline.py")).arg(&conll);
         peer.args(["--mode", "train", "--variant", "tuned", "--seconds", PEER_SECONDS]);
+        peer.env("HF_HUB_DISABLE_PROGRESS_BARS", "1");
         let theirs = speed(&peer.json()?).context("the peer gave no speed")?;
 
         let task =

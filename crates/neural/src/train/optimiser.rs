@@ -136,8 +136,9 @@ impl Slot {
 
 impl Gradient {
     fn squared_norm(&self) -> Tensor {
-        let values = self.values.view([-1]);
-        values.dot(&values).to_kind(Kind::Float)
+        // A bf16 dot product goes through oneDNN's matrix kernel, and would take a sixth of a step.
+        let values = self.values.view([-1]).to_kind(Kind::Float);
+        values.dot(&values)
     }
 }
 
