@@ -70,7 +70,7 @@ impl Screenshots {
 
         let out = std::path::absolute(self.out.unwrap_or_else(|| root().join("docs/pictures")))?;
         fs::create_dir_all(&out)?;
-        let mut tour = tasks::example("tour", false)?;
+        let mut tour = tasks::example("tour")?;
         tour.arg(&project);
         for (name, clicks) in PICTURES {
             tour.args(*clicks)

@@ -18,13 +18,11 @@ pub(crate) fn build() -> Result<PathBuf> {
 }
 
 /// Builds one of the window's examples, ready to be given its arguments.
-pub(crate) fn example(name: &str, release: bool) -> Result<Command> {
+pub(crate) fn example(name: &str) -> Result<Command> {
     // Naming the program too gives the dependencies its features, so that few are built twice.
     let packages = ["--package", "dateline", "--package", "dateline-ui"];
-    let optimise = release.then_some("--release");
-    cargo("build").args(packages).args(["--example", name]).args(optimise).run()?;
-    let profile = if release { "release" } else { "debug" };
-    Ok(Command::new(target().join(profile).join("examples").join(name)))
+    cargo("build").args(packages).args(["--release", "--example", name]).run()?;
+    Ok(Command::new(target().join("release/examples").join(name)))
 }
 
 pub(crate) fn run(arguments: &[String]) -> Result<()> {

@@ -122,9 +122,10 @@ impl Worker {
             loader_path.push(inherited);
         }
         let mut command = Command::new(&self.program);
-        // Threads that spin while they wait lose most of their speed beside any busy program.
+        // Threads that spin while they wait lose most of their speed beside any busy program, but
+        // sleeping between every two operations costs time too. So they spin briefly, then sleep.
         if std::env::var_os("OMP_WAIT_POLICY").is_none() {
-            command.env("OMP_WAIT_POLICY", "PASSIVE");
+            command.env("OMP_WAIT_POLICY", "PASSIVE").env("GOMP_SPINCOUNT", "30000");
         }
         command
             .arg(ATTACHED_FLAG)

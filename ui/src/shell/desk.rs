@@ -8,6 +8,7 @@ use std::sync::mpsc::{Sender, channel};
 use std::thread::JoinHandle;
 
 use dateline_core::{Annotation, Span};
+use dateline_workflow::neural::Method;
 use dateline_workflow::overview::Overview;
 use dateline_workflow::{DocumentId, Error, Job, Labels, Project, Result};
 
@@ -189,6 +190,11 @@ impl Desk {
     /// Opens the reader at a document, with a span selected if one is given.
     pub(crate) fn read(&self, document: DocumentId, span: impl Into<Option<Span>>) {
         self.send(Place::Review, Errand::Read(document, span.into()));
+    }
+
+    /// Opens Train on the quickest neural method, since this may be a first try on the sample.
+    pub(crate) fn try_roberta(&self) {
+        self.send(Place::Train, Errand::Train(Method::FineTune.name()));
     }
 
     pub(crate) fn send(&self, to: Place, errand: Errand) {

@@ -122,7 +122,10 @@ fn next_step(ui: &mut Ui, desk: &Desk) {
             .min_size(vec2(ui.available_width(), 0.0));
         ui.spacing_mut().button_padding.x = 8.0;
         if ui.add(button.truncate()).accessible_name(action).clicked() {
-            desk.run(command);
+            match overview.next_step() {
+                NextStep::TrainNeural => desk.try_roberta(),
+                _ => desk.run(command),
+            }
         }
     });
 }

@@ -39,7 +39,7 @@ fn run(context: &Context, copies: u64) -> Result<()> {
         "{} pages, {} words, {} names.\n",
         status["documents"], status["words"], status["layers"]["rules"]
     );
-    example("pace", true)?.arg(&project).run()?;
+    example("pace")?.arg(&project).run()?;
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_some() {
         real_window(context, &project)
     } else {

@@ -12,7 +12,10 @@ use crate::cargo::root;
 use crate::process::Run;
 
 const STEPS: usize = 20;
+/// A shorter run would understate the peer, whose first steps of each shape are slow.
 const PEER_SECONDS: &str = "20";
+/// A machine's speed drifts, so the two sides take turns, and each one's median counts.
+const ROUNDS: usize = 3;
 
 pub(super) fn run(context: &Context) -> Result<()> {
     let python = python_with("transformers", &["torch==2.11.0", "transformers>=5.17"])?;
@@ -35,11 +38,18 @@ pub(super) fn run(context: &Context) -> Result<()> {
         peer.arg(context.shared.join("baselines/hf_baseline.py")).arg(&conll);
         peer.args(["--mode", "train", "--variant", "tuned", "--seconds", PEER_SECONDS]);
         peer.env("HF_HUB_DISABLE_PROGRESS_BARS", "1");
-        let theirs = speed(&peer.json()?).context("the peer gave no speed")?;
-
         let task =
             json!({ "settings": { "frozen_layers": frozen }, "input": sentences, "steps": STEPS });
-        let ours = time_worker(context, &libraries, &task)?;
+        let (mut ours, mut theirs) = ([0.0; ROUNDS], [0.0; ROUNDS]);
+        for round in 0..ROUNDS {
+            theirs[round] = speed(&peer.json()?).context("the peer gave no speed")?;
+            ours[round] = time_worker(context, &libraries, &task)?;
+        }
+        eprintln!("Each round: Dateline {ours:.0?}, Transformers {theirs:.0?}");
+        let [ours, theirs] = [ours, theirs].map(|mut speeds| {
+            speeds.sort_by(f64::total_cmp);
+            speeds[ROUNDS / 2]
+        });
         println!("| {title} | {ours:.0} | {theirs:.0} | {:.2}× |", ours / theirs);
     }
     Ok(())
@@ -54,6 +64,7 @@ fn time_worker(context: &Context, libraries: &Path, task: &Value) -> Result<f64>
         .env("LD_LIBRARY_PATH", libraries)
         // As Dateline itself starts the worker.
         .env("OMP_WAIT_POLICY", "PASSIVE")
+        .env("GOMP_SPINCOUNT", "30000")
         .read()?;
     let mut events = events.lines().filter_map(|line| serde_json::from_str(line).ok());
     events.find_map(|event| speed(&event)).context("the worker gave no speed")

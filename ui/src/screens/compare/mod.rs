@@ -10,12 +10,11 @@ mod publish;
 mod ranking;
 
 use dateline_workflow::compare::{Comparison, Reference, Scope};
-use dateline_workflow::neural::Method;
 use egui::Ui;
 
 pub(crate) use publish::DroppedModel;
 
-use crate::shell::{Command, Desk, Errand, Place, Query, Queue, Screen};
+use crate::shell::{Command, Desk, Place, Query, Queue, Screen};
 use crate::theme::{Icon, size};
 use crate::widgets;
 use choices::Choices;
@@ -143,11 +142,9 @@ fn offer_test_sample(ui: &mut Ui, desk: &Desk) {
 }
 
 fn offer_roberta(ui: &mut Ui, desk: &Desk) {
-    // The quickest of them, since this may be a first try on the sample.
-    let method = Method::FineTune.name();
     let text = "Next step: RoBERTa. The classifiers can only retype what the rules found, while \
                 RoBERTa reads each sentence and can find the names that they missed.";
     if offer(ui, text, |ui| widgets::button(ui, Icon::Train, "Train RoBERTa")) {
-        desk.send(Place::Train, Errand::Train(method));
+        desk.try_roberta();
     }
 }
