@@ -1,5 +1,11 @@
 //! The window and the commands. This program never links libtorch.
 
 fn main() -> std::process::ExitCode {
-    dateline_cli::main(|project| dateline_ui::run(project).map_err(|error| error.to_string()))
+    let explain = |cause| {
+        format!(
+            "The window could not be opened. It needs a display with OpenGL; without one, use the \
+             commands that `dateline --help` lists.\nThe cause: {cause}"
+        )
+    };
+    dateline_cli::main(|project| dateline_ui::run(project).map_err(explain))
 }
