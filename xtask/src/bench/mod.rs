@@ -12,7 +12,7 @@ mod weka;
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use crate::cargo::{root, target};
@@ -23,6 +23,7 @@ type Benchmark = (&'static str, &'static str, fn(&Context) -> Result<()>);
 
 /// Each benchmark's name, what it measures, and its function.
 const BENCHMARKS: &[Benchmark] = &[
+    ("training-speed", "a RoBERTa training step, beside Transformers", training::run),
     ("import", "import of plain text and ALTO at two sizes, beside alto-tools", import::run),
     ("reading", "the window on 20 million words", reading::six_copies),
     ("reading-16000", "the window on 16,000 pages", reading::nineteen_copies),
@@ -30,7 +31,6 @@ const BENCHMARKS: &[Benchmark] = &[
     ("rules-dev", "pre-annotation's F1 on the development sets", rules::dev),
     ("rules-test", "pre-annotation's F1 on the test sets", rules::test),
     ("rules-speed", "pre-annotation of the bulk pages, beside spaCy", rules::speed),
-    ("training-speed", "a RoBERTa training step, beside Transformers", training::run),
     ("scores", "the scores of Compare, against score.py's", compare::scores),
     ("compare-speed", "switching views with 100,000 test names", compare::switching),
     ("weka-parity", "the classifiers' predictions, against WEKA's", weka::parity),
@@ -62,14 +62,21 @@ impl Bench {
         let shared = shared_folder(self.shared)?;
         let binary = self.dateline.map_or_else(tasks::build, Ok)?;
         let (shared, binary) = (shared.canonicalize()?, binary.canonicalize()?);
+        let mut failed = Vec::new();
         for (name, about, run) in BENCHMARKS {
             if self.names.is_empty() || self.names.iter().any(|wanted| wanted == name) {
                 println!("\n## {name}: {about}\n");
                 let scratch = tasks::scratch(name)?;
-                run(&Context { shared: shared.clone(), scratch, binary: binary.clone() })
-                    .with_context(|| format!("the benchmark `{name}` failed"))?;
+                // One missing peer should not cost the other benchmarks.
+                if let Err(error) =
+                    run(&Context { shared: shared.clone(), scratch, binary: binary.clone() })
+                {
+                    eprintln!("{error:#}");
+                    failed.push(*name);
+                }
             }
         }
+        ensure!(failed.is_empty(), "these benchmarks failed: {}", failed.join(", "));
         Ok(())
     }
 }
