@@ -6,6 +6,7 @@
 mod bench;
 mod compute;
 mod corpus;
+mod device;
 mod discriminator;
 mod error;
 mod hub;
