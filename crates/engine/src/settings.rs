@@ -94,9 +94,24 @@ impl FromStr for Device {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Precision {
-    /// bf16 where the hardware has it, or else fp32.
+    /// int8 on an x86 CPU, bf16 on a GPU that has it, or else fp32.
     #[default]
     Auto,
     Fp32,
     Bf16,
+    Int8,
+}
+
+impl FromStr for Precision {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match name {
+            "auto" => Ok(Self::Auto),
+            "fp32" => Ok(Self::Fp32),
+            "bf16" => Ok(Self::Bf16),
+            "int8" => Ok(Self::Int8),
+            _ => Err("the precisions are auto, fp32, bf16 and int8".to_owned()),
+        }
+    }
 }

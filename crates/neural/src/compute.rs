@@ -4,30 +4,47 @@ use dateline_engine::{Event, Hardware, Precision};
 use tch::{Device, Kind, Tensor};
 
 use crate::device::device;
-use crate::{Link, Result};
+use crate::model::flash_agrees;
+use crate::{Error, Link, Result};
+
+const NO_INT8: &str = "int8 needs an x86 CPU with AVX2. Choose another precision";
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Compute {
     pub(crate) device: Device,
+    /// Of the states between layers.
     pub(crate) kind: Kind,
+    /// Whether matrices are rounded to 8 bits to be multiplied.
+    pub(crate) int8: bool,
+    pub(crate) flash: bool,
 }
 
 impl Compute {
     pub(crate) fn choose(hardware: Hardware, link: &Link) -> Result<Self> {
         let device = device(hardware.device, link)?;
-        let bf16 = match hardware.precision {
-            Precision::Auto => has_bf16(device),
-            chosen => chosen == Precision::Bf16,
+        let has_int8 = device == Device::Cpu && dateline_torch::has_wide_vectors();
+        let (kind, int8, precision) = match hardware.precision {
+            Precision::Auto | Precision::Int8 if has_int8 => (Kind::Float, true, "int8"),
+            Precision::Int8 => return Err(Error::Refused(NO_INT8.to_owned())),
+            Precision::Auto if has_bf16(device) => (Kind::BFloat16, false, "bf16"),
+            Precision::Bf16 => (Kind::BFloat16, false, "bf16"),
+            Precision::Auto | Precision::Fp32 => (Kind::Float, false, "fp32"),
         };
+        let mut compute = Self { int8, ..Self::plain(device, kind) };
+        compute.flash = device.is_cuda() && kind == Kind::BFloat16 && flash_agrees(compute);
         let name = match (device, tch::get_num_threads()) {
             (Device::Cpu, 1) => "CPU, 1 thread".to_owned(),
             (Device::Cpu, threads) => format!("CPU, {threads} threads"),
             (Device::Mps, _) => "Apple GPU".to_owned(),
             _ => "NVIDIA GPU".to_owned(),
         };
-        let description = format!("{name}, {}", if bf16 { "bf16" } else { "fp32" });
+        let description = format!("{name}, {precision}");
         link.send(Event::Device { description, gpu: device != Device::Cpu });
-        Ok(Self { device, kind: if bf16 { Kind::BFloat16 } else { Kind::Float } })
+        Ok(compute)
+    }
+
+    pub(crate) const fn plain(device: Device, kind: Kind) -> Self {
+        Self { device, kind, int8: false, flash: false }
     }
 
     pub(crate) fn is_cpu(self) -> bool {
@@ -44,12 +61,7 @@ impl Compute {
     }
 }
 
-/// Whether bf16 runs in hardware. Emulated, it is slower than fp32.
+/// Whether a GPU has bf16 in hardware. Emulated, it is slower than fp32.
 fn has_bf16(device: Device) -> bool {
-    match device {
-        #[cfg(target_arch = "x86_64")]
-        Device::Cpu => is_x86_feature_detected!("avx512bf16"),
-        Device::Cuda(_) => dateline_torch::cuda_generation().is_some_and(|major| major >= 8),
-        _ => false,
-    }
+    device.is_cuda() && dateline_torch::cuda_generation().is_some_and(|major| major >= 8)
 }

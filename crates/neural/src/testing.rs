@@ -7,7 +7,7 @@ use tch::{Device, Kind, Tensor};
 
 use crate::compute::Compute;
 
-pub(crate) const FP32: Compute = Compute { device: Device::Cpu, kind: Kind::Float };
+pub(crate) const FP32: Compute = Compute::plain(Device::Cpu, Kind::Float);
 
 pub(crate) fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)

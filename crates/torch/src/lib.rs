@@ -1,12 +1,20 @@
 //! Links libtorch, with the few native calls that tch lacks.
 //!
-//! All of Dateline's `unsafe` code is in this file.
+//! All of Dateline's `unsafe` code is in this crate.
 #![allow(unsafe_code)]
+
+mod attention;
+mod autograd;
+mod cpu;
 
 use std::ffi::{CStr, c_char};
 
 use tch::{TchError, Tensor};
 use torch_sys::C_tensor;
+
+pub use crate::attention::flash_attention;
+pub use crate::autograd::with_backward;
+pub use crate::cpu::{Buffer, has_wide_vectors, share_out};
 
 unsafe extern "C" {
     fn dateline_adamw(
@@ -19,8 +27,25 @@ unsafe extern "C" {
         beta2: f64,
         decay: f64,
         epsilon: f64,
-    ) -> *mut c_char;
+    ) -> *const c_char;
     fn dateline_clear_gradient(tensor: *const C_tensor);
+}
+
+/// # Safety
+/// `message` is what a call into the shim has just returned on this thread.
+unsafe fn outcome(message: *const c_char) -> Result<(), TchError> {
+    if message.is_null() {
+        return Ok(());
+    }
+    // SAFETY: the shim keeps the string until this thread's next failure.
+    Err(TchError::Torch(unsafe { CStr::from_ptr(message) }.to_string_lossy().into_owned()))
+}
+
+/// Panics as tch's own operators do when libtorch throws.
+fn or_panic(outcome: Result<(), TchError>) {
+    if let Err(error) = outcome {
+        panic!("{error}");
+    }
 }
 
 /// One weight's part in an AdamW update: contiguous fp32 tensors of one shape, all overwritten.
@@ -63,19 +88,10 @@ impl AdamW<'_> {
         let (count, rate, decay) = (updates.len(), self.rate, self.decay);
         // SAFETY: `tensors` has the four runs of `count` pointers that the shim reads, and each
         // points to a tensor that is borrowed for this call.
-        let error = unsafe {
-            dateline_adamw(tensors.as_ptr(), count, step, divisor, rate, 0.9, 0.999, decay, 1e-8)
-        };
-        if error.is_null() {
-            return Ok(());
+        unsafe {
+            let tensors = tensors.as_ptr();
+            outcome(dateline_adamw(tensors, count, step, divisor, rate, 0.9, 0.999, decay, 1e-8))
         }
-        // SAFETY: the shim made this string with `strdup` and keeps no pointer to it.
-        let message = unsafe {
-            let message = CStr::from_ptr(error).to_string_lossy().into_owned();
-            libc::free(error.cast());
-            message
-        };
-        Err(TchError::Torch(message))
     }
 }
 

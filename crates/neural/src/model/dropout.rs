@@ -53,14 +53,32 @@ impl Dropout<'_> {
     }
 
     pub(crate) fn apply(&self, values: Tensor) -> Tensor {
-        match &self.0 {
-            None => values,
-            Some((pool, random)) if pool.compute.is_cpu() => {
-                let mask = pool.slice(random.borrow_mut().i64(0..PERIOD), values.numel() as i64);
-                mask.view_as(&values) * values
-            }
-            Some(_) => values.dropout(f64::from(RATE), true),
+        match self.mask(values.numel() as i64) {
+            Some(mask) => mask.view_as(&values) * values,
+            None => values.dropout(self.rate(), self.0.is_some()),
         }
+    }
+
+    /// `apply(change) + states`, in one pass.
+    pub(crate) fn add(&self, change: Tensor, states: &Tensor) -> Tensor {
+        match self.mask(change.numel() as i64) {
+            Some(mask) => states.addcmul(&change, &mask.view_as(&change)),
+            None => self.apply(change) + states,
+        }
+    }
+
+    /// For a kernel on the CPU to take its masks from. They are few enough to stay in its cache.
+    pub(crate) fn factors(&self) -> Option<Tensor> {
+        self.mask(1 << 15)
+    }
+
+    pub(crate) fn rate(&self) -> f64 {
+        if self.0.is_some() { RATE.into() } else { 0.0 }
+    }
+
+    fn mask(&self, length: i64) -> Option<Tensor> {
+        let (pool, random) = self.0.as_ref().filter(|(pool, _)| pool.compute.is_cpu())?;
+        Some(pool.slice(random.borrow_mut().i64(0..PERIOD), length))
     }
 }
 

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use tch::Tensor;
 
+use super::attention::Attention;
 use super::config::Config;
-use super::layers::{LayerNorm, Linear, attend, look_up};
-use super::packing::Batch;
+use super::layers::{LayerNorm, Linear, look_up};
 use super::parameter::{Loader, Role};
 use super::{Dropout, Input, Parameter, Weights};
 use crate::Result;
@@ -65,19 +65,19 @@ impl Encoder {
 
     /// The last layer's state at each input's picks, one to a row.
     pub(crate) fn forward(&self, inputs: &[&Input], dropout: &Dropout) -> Tensor {
-        let batch = Batch::pack(inputs, self.compute);
+        let heads = self.config.num_attention_heads;
+        let attention =
+            Attention::new(inputs, [heads, self.config.hidden_size / heads], self.compute);
+        let batch = &attention.batch;
         let positions = &batch.positions + self.config.first_position();
         let embedded = look_up(&self.words, &batch.ids)
             + self.positions.index_select(0, &positions)
             + self.segments.get(0);
         let mut states = dropout.apply(self.norm.forward(&embedded).to_kind(self.compute.kind));
 
-        let heads = self.config.num_attention_heads;
-        let bias = batch.attention_bias(heads);
-        let scale = ((self.config.hidden_size / heads) as f64).sqrt().recip();
         for (index, layer) in self.layers.iter().enumerate() {
             let projected = layer.query_key_value.forward(&states);
-            let mut attended = attend(&projected, &batch, &bias, scale, dropout);
+            let mut attended = attention.apply(&projected, dropout);
             // Nothing attends to the last layer's output, so only the picks need finishing.
             if index + 1 == self.layers.len() {
                 attended = attended.index_select(0, &batch.picks);
@@ -107,10 +107,10 @@ impl Layer {
 
     /// Everything after attention.
     fn finish(&self, states: &Tensor, attended: &Tensor, dropout: &Dropout) -> Tensor {
-        let change = dropout.apply(self.attention_output.forward(attended));
-        let states = self.attention_norm.forward(&(change + states));
+        let change = self.attention_output.forward(attended);
+        let states = self.attention_norm.forward(&dropout.add(change, states));
         let change = self.output.forward(&self.intermediate.forward(&states).gelu("none"));
-        self.output_norm.forward(&(dropout.apply(change) + states))
+        self.output_norm.forward(&dropout.add(change, &states))
     }
 }
 

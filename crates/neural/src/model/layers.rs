@@ -1,13 +1,14 @@
 //! The small layers that the networks are made of.
 
+use std::rc::Rc;
+
 use tch::{Kind, Tensor};
 
-use super::parameter::{Loader, Role};
-use super::{Dropout, packing::Batch};
+use super::parameter::{Loader, Parameter, Role};
 use crate::Result;
 
 pub(crate) struct Linear {
-    weight: Tensor,
+    weight: Rc<Parameter>,
     bias: Option<Tensor>,
     /// oneDNN multiplies fp32 matrices faster than libtorch's default does on many CPUs.
     through_onednn: bool,
@@ -17,7 +18,7 @@ impl Linear {
     /// Several names give one layer whose outputs lie side by side.
     pub(crate) fn load(loader: &mut Loader, names: &[String], from: i64, to: i64) -> Result<Self> {
         let biases = names.iter().map(|name| format!("{name}.bias")).collect();
-        let bias = Some(loader.stacked(biases, &[to], Role::Bias)?);
+        let bias = Some(loader.stacked(biases, &[to], Role::Bias)?.working.shallow_clone());
         Ok(Self { bias, ..Self::load_unbiased(loader, names, from, to)? })
     }
 
@@ -39,11 +40,14 @@ impl Linear {
     }
 
     pub(crate) fn forward(&self, rows: &Tensor) -> Tensor {
-        if self.through_onednn {
-            let rows = rows.g_to_mkldnn(None);
-            return rows.mkldnn_linear(&self.weight, self.bias.as_ref()).to_dense(None, false);
+        let (weight, bias) = (&self.weight.working, self.bias.as_ref());
+        match &self.weight.rounded {
+            Some(rounded) => dateline_kernels::linear(rows, (weight, &rounded.borrow()), bias),
+            None if self.through_onednn => {
+                rows.g_to_mkldnn(None).mkldnn_linear(weight, bias).to_dense(None, false)
+            }
+            None => rows.linear(weight, bias),
         }
-        rows.linear(&self.weight, self.bias.as_ref())
     }
 }
 
@@ -73,24 +77,4 @@ impl LayerNorm {
 /// Rows of a table. Its gradient is sparse, so that a step costs only the rows that it met.
 pub(crate) fn look_up(table: &Tensor, ids: &Tensor) -> Tensor {
     Tensor::embedding(table, ids, -1, false, true)
-}
-
-/// Self-attention within each sequence of a packed batch.
-///
-/// `projected` has each subword's query, key and value side by side. `bias` is added to the
-/// scores, and has the shape that [`Batch::attention_bias`] gives.
-pub(crate) fn attend(
-    projected: &Tensor,
-    batch: &Batch,
-    bias: &Tensor,
-    scale: f64,
-    dropout: &Dropout,
-) -> Tensor {
-    let (rows, width) = (batch.rows, batch.width);
-    let heads = bias.size()[0] / rows;
-    let by_head = projected.view([rows, width, 3, heads, -1]).permute([2, 0, 3, 1, 4]);
-    let parts = by_head.contiguous().view([3, rows * heads, width, -1]).unbind(0);
-    let scores = bias.baddbmm(&parts[0], &parts[1].transpose(1, 2), 1.0, scale);
-    let mixed = dropout.apply(scores.softmax(-1, None)).bmm(&parts[2]);
-    mixed.view([rows, heads, width, -1]).transpose(1, 2).reshape([rows * width, -1])
 }

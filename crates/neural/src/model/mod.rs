@@ -1,5 +1,6 @@
 //! The networks. Their weights keep the names that checkpoints give them.
 
+mod attention;
 mod base;
 mod beliefs;
 mod config;
@@ -15,6 +16,7 @@ mod t5;
 mod tagger;
 mod weights;
 
+pub(crate) use attention::flash_agrees;
 pub(crate) use base::Base;
 pub(crate) use beliefs::{BEGIN, Beliefs, CLASSES, ENTITY};
 pub(crate) use config::{Config, model_type};

@@ -30,12 +30,27 @@ pub(crate) struct Batch {
     /// The wanted places, input by input. Past `picked` they only round the count up.
     pub(crate) picks: Tensor,
     pub(crate) picked: i64,
+    /// Of each sequence, and in a [line](Self::line) then of any padding.
+    pub(crate) lengths: Vec<usize>,
     compute: Compute,
 }
 
 impl Batch {
     pub(crate) fn pack(inputs: &[&Input], compute: Compute) -> Self {
-        let layout = Layout::best(&inputs.iter().map(|it| it.ids.len()).collect::<Vec<_>>());
+        Self::laid_out(inputs, Layout::best, compute)
+    }
+
+    /// All in one row, for attention that is told the lengths and needs no mask.
+    pub(crate) fn line(inputs: &[&Input], compute: Compute) -> Self {
+        let mut batch = Self::laid_out(inputs, Layout::line, compute);
+        let padding = batch.width as usize - batch.lengths.iter().sum::<usize>();
+        batch.lengths.extend((padding > 0).then_some(padding));
+        batch
+    }
+
+    fn laid_out(inputs: &[&Input], lay_out: fn(&[usize]) -> Layout, compute: Compute) -> Self {
+        let lengths: Vec<usize> = inputs.iter().map(|it| it.ids.len()).collect();
+        let layout = lay_out(&lengths);
         let places = layout.rows * layout.width;
         let (mut ids, mut positions) = (vec![0; places], vec![0; places]);
         let (mut owners, mut picks) = (vec![-1; places], Vec::new());
@@ -48,7 +63,7 @@ impl Batch {
             picks.extend(input.picks.iter().map(|pick| (start + pick) as i64));
         }
         let picked = picks.len();
-        picks.resize(picked.next_multiple_of(2 * STEP), 0);
+        picks.resize(picked.max(1).next_multiple_of(2 * STEP), 0);
         Self {
             rows: layout.rows as i64,
             width: layout.width as i64,
@@ -57,6 +72,7 @@ impl Batch {
             owners: compute.indices(&owners),
             picks: compute.indices(&picks),
             picked: picked as i64,
+            lengths,
             compute,
         }
     }
@@ -81,6 +97,19 @@ struct Layout {
 }
 
 impl Layout {
+    fn line(lengths: &[usize]) -> Self {
+        let mut used = 0;
+        let start = |length: &usize| {
+            used += length;
+            used - length
+        };
+        Self {
+            rows: 1,
+            starts: lengths.iter().map(start).collect(),
+            width: used.next_multiple_of(STEP),
+        }
+    }
+
     fn best(lengths: &[usize]) -> Self {
         let least = lengths.iter().fold(2 * STEP, |most, &it| most.max(it)).next_multiple_of(STEP);
         let cost = |layout: &Self| layout.rows * layout.width * (BREAK_EVEN_WIDTH + layout.width);

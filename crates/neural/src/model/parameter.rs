@@ -1,7 +1,9 @@
 //! A model's parameters: fp32 master weights, and the copies that are computed with.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
+use dateline_kernels::RoundedMatrix;
 use tch::{Kind, Tensor};
 
 use super::Weights;
@@ -35,6 +37,8 @@ pub(crate) struct Parameter {
     pub(crate) master: Tensor,
     /// Gathers the gradient. In fp32 it shares the master's memory.
     pub(crate) working: Tensor,
+    /// In int8, what a matrix is multiplied as.
+    pub(super) rounded: Option<RefCell<RoundedMatrix>>,
 }
 
 impl Parameter {
@@ -42,6 +46,9 @@ impl Parameter {
     pub(crate) fn refresh(&self) {
         if self.working.kind() != self.master.kind() {
             self.working.detach().copy_(&self.master);
+        }
+        if let Some(rounded) = &self.rounded {
+            rounded.replace(RoundedMatrix::of(&self.master));
         }
     }
 }
@@ -61,7 +68,7 @@ impl<'a> Loader<'a> {
     }
 
     pub(crate) fn one(&mut self, name: String, shape: &[i64], role: Role) -> Result<Tensor> {
-        self.stacked(vec![name], shape, role)
+        Ok(self.stacked(vec![name], shape, role)?.working.shallow_clone())
     }
 
     /// The tensors of these names, each of this shape, one below another.
@@ -70,16 +77,18 @@ impl<'a> Loader<'a> {
         names: Vec<String>,
         shape: &[i64],
         role: Role,
-    ) -> Result<Tensor> {
+    ) -> Result<Rc<Parameter>> {
         let parts = names.iter().map(|name| self.weights.shaped(name, shape));
         let master = Tensor::cat(&parts.collect::<Result<Vec<_>>>()?, 0);
         let master = master.to_kind(Kind::Float).to(self.compute.device);
         let reduced = matches!(role, Role::Matrix | Role::Bias);
         let working = master.to_kind(if reduced { self.compute.kind } else { Kind::Float });
         let working = working.detach().set_requires_grad(self.learning);
-        let handle = working.shallow_clone();
-        self.parameters.push(Rc::new(Parameter { names, role, master, working }));
-        Ok(handle)
+        let rounded = self.compute.int8 && role == Role::Matrix;
+        let rounded = rounded.then(|| RoundedMatrix::of(&master).into());
+        let parameter = Rc::new(Parameter { names, role, master, working, rounded });
+        self.parameters.push(Rc::clone(&parameter));
+        Ok(parameter)
     }
 }
 

@@ -59,10 +59,13 @@ fn check_encoder(name: &str, folder: PathBuf) {
         assert!(largest_difference(&scores.narrow(0, 0, 3), expected("logits", index)) < 1e-3);
     }
 
-    let bf16 = Compute { kind: Kind::BFloat16, ..FP32 };
-    let encoder = Encoder::load(&base.config, &weights, bf16, None).unwrap();
-    for (index, packed) in run(&encoder).iter().enumerate() {
-        assert!(least_cosine(packed, expected("hidden", index)) > 0.99);
+    let int8 = dateline_torch::has_wide_vectors();
+    for compute in [Compute { kind: Kind::BFloat16, ..FP32 }, Compute { int8, ..FP32 }] {
+        let encoder = Encoder::load(&base.config, &weights, compute, None).unwrap();
+        for (index, packed) in run(&encoder).iter().enumerate() {
+            let cosine = least_cosine(packed, expected("hidden", index));
+            assert!(cosine > 0.99, "{cosine} in {compute:?}");
+        }
     }
 }
 

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use serde::Deserialize;
 use tch::{Kind, Tensor};
 
-use super::layers::{Linear, attend, look_up};
+use super::attention::attend;
+use super::layers::{Linear, look_up};
 use super::packing::Batch;
 use super::parameter::{Loader, Role};
 use super::{Dropout, Input, Parameter, Weights, config};

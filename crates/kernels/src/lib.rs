@@ -1,0 +1,45 @@
+//! The CPU's fast path: the two operations that libtorch does at half the speed or less.
+//!
+//! Both take and give fp32 tensors, and take part in libtorch's backward pass. The loops are
+//! written for the compiler to vectorise, and are inlined into `dateline_torch::share_out`.
+
+mod attention;
+mod grid;
+mod linear;
+mod rounding;
+
+pub use attention::attend;
+pub use linear::{RoundedMatrix, linear};
+
+/// The numbers in the widest vector.
+const LANES: usize = 16;
+
+#[cfg(test)]
+mod testing {
+    use proptest::test_runner::{Config, RngSeed};
+    use tch::Tensor;
+
+    pub(crate) fn few_cases() -> Config {
+        Config { rng_seed: RngSeed::Fixed(1), cases: 24, ..Config::default() }
+    }
+
+    /// Uniform within ±1, and asking for its gradient.
+    pub(crate) fn random(shape: &[usize], seed: u64) -> Tensor {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let values: Vec<f32> =
+            (0..shape.iter().product()).map(|_| random.f32() * 2.0 - 1.0).collect();
+        let shape: Vec<i64> = shape.iter().map(|&size| size as i64).collect();
+        Tensor::from_slice(&values).view(shape.as_slice()).set_requires_grad(true)
+    }
+
+    /// An output, and then the gradient of each input for one random gradient of the output.
+    pub(crate) fn both_passes(output: Tensor, inputs: &[&Tensor]) -> Vec<Tensor> {
+        let pull = random(&[output.numel()], 99).detach().view_as(&output);
+        let gradients = Tensor::run_backward(&[(&output * pull).sum(None)], inputs, false, false);
+        [output].into_iter().chain(gradients).collect()
+    }
+
+    pub(crate) fn relative_error(actual: &Tensor, expected: &Tensor) -> f64 {
+        ((actual - expected).norm() / expected.norm()).double_value(&[])
+    }
+}

@@ -1,0 +1,115 @@
+//! Rows of numbers, to bytes and back.
+
+use crate::LANES;
+
+/// How many numbers each is mixed with by [`rotate`].
+const MIXED: usize = 16;
+
+/// A Hadamard rotation, which is its own inverse, and leaves dot products as they are.
+///
+/// RoBERTa's states have a few numbers thirty times as large as the rest, which would leave the
+/// rest three bits each. Rotated, each large one is spread over sixteen places. Those lie a vector
+/// apart, so that no lanes need shuffling. A remainder of under 256 numbers stays as it is.
+#[inline(always)]
+pub(crate) fn rotate(row: &mut [f32]) {
+    for block in row.as_chunks_mut::<{ MIXED * LANES }>().0 {
+        for lane in 0..LANES {
+            let mut values = [0.0; MIXED];
+            for (index, value) in values.iter_mut().enumerate() {
+                *value = block[index * LANES + lane] / 4.0;
+            }
+            let values = butterfly(butterfly(butterfly(butterfly(values))));
+            for (index, value) in values.iter().enumerate() {
+                block[index * LANES + lane] = *value;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn butterfly(values: [f32; MIXED]) -> [f32; MIXED] {
+    let mut next = [0.0; MIXED];
+    for pair in 0..MIXED / 2 {
+        next[pair] = values[2 * pair] + values[2 * pair + 1];
+        next[pair + MIXED / 2] = values[2 * pair] - values[2 * pair + 1];
+    }
+    next
+}
+
+/// The bits of a number's size. They sort as sizes do, and a NaN, which must not be lost, is last.
+#[inline(always)]
+pub(crate) fn size_bits(value: f32) -> u32 {
+    value.abs().to_bits()
+}
+
+/// What one unit stands for, if the largest size is to be `limit` units.
+#[inline(always)]
+pub(crate) fn unit(largest_bits: u32, limit: f32) -> f32 {
+    f32::from_bits(largest_bits.max(size_bits(1e-30))) / limit
+}
+
+/// The nearest byte, to a number within its range. A cast would saturate, which does not vectorise.
+#[inline(always)]
+pub(crate) fn nearest(value: f32) -> i8 {
+    /// Adding this leaves the whole part of a small number in the lowest bits.
+    const SHIFT: f32 = 12_582_912.0;
+    (value + SHIFT).to_bits() as i8
+}
+
+/// Rounds a row to whole units of at most `limit`, and gives the unit.
+#[inline(always)]
+pub(crate) fn round(row: &[f32], limit: f32, bytes: &mut [i8]) -> f32 {
+    let mut largest = 0;
+    for &value in row {
+        largest = size_bits(value).max(largest);
+    }
+    let unit = unit(largest, limit);
+    let factor = unit.recip();
+    for (byte, value) in bytes.iter_mut().zip(row) {
+        *byte = nearest(value * factor);
+    }
+    unit
+}
+
+/// One number of `Buffer::product`.
+#[inline(always)]
+pub(crate) fn sum_in(value: f32) -> f32 {
+    value.to_bits() as i32 as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::few_cases())]
+
+        #[test]
+        fn rotating_twice_changes_nothing(row in prop::collection::vec(-9f32..9.0, 0..800)) {
+            let mut twice = row.clone();
+            rotate(&mut twice);
+            rotate(&mut twice);
+            prop_assert!(row.iter().zip(twice).all(|(before, after)| (before - after).abs() < 1e-4));
+        }
+
+        #[test]
+        fn rounding_is_off_by_half_a_unit_at_most(row in prop::collection::vec(-9f32..9.0, 1..99)) {
+            let mut bytes = vec![0; row.len()];
+            let unit = round(&row, 127.0, &mut bytes);
+            prop_assert_eq!(bytes.iter().map(|byte| byte.abs()).max(), Some(127));
+            for (value, byte) in row.iter().zip(bytes) {
+                prop_assert!((f32::from(byte) * unit - value).abs() <= 0.501 * unit);
+            }
+        }
+    }
+
+    #[test]
+    fn a_row_of_zeros_stays_so_and_a_nan_spoils_its_row() {
+        let mut bytes = [1, 1];
+        assert!(round(&[0.0, 0.0], 127.0, &mut bytes).is_finite());
+        assert_eq!(bytes, [0, 0]);
+        assert!(round(&[f32::NAN, 1.0], 127.0, &mut bytes).is_nan());
+    }
+}

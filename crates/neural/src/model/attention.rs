@@ -1,0 +1,119 @@
+//! Self-attention within each sequence of a batch, in the quickest way that the device has.
+
+use tch::{Kind, Tensor};
+
+use super::packing::Batch;
+use super::{Dropout, Input};
+use crate::compute::Compute;
+use crate::error::catching;
+
+/// Flash attention takes heads of a multiple of 8 numbers, up to this many.
+const LARGEST_FLASH_HEAD: i64 = 256;
+
+pub(super) struct Attention {
+    pub(super) batch: Batch,
+    heads: i64,
+    way: Way,
+}
+
+enum Way {
+    /// Dateline's own kernel, on a CPU in fp32.
+    Kernel,
+    /// With where each sequence begins, and where the last one ends.
+    Flash(Tensor),
+    /// With what keeps the sequences in a row apart.
+    Masked(Tensor),
+}
+
+impl Attention {
+    pub(super) fn new(inputs: &[&Input], [heads, size]: [i64; 2], compute: Compute) -> Self {
+        if compute.is_cpu() && compute.kind == Kind::Float {
+            return Self { batch: Batch::line(inputs, compute), heads, way: Way::Kernel };
+        }
+        if compute.flash && size % 8 == 0 && size <= LARGEST_FLASH_HEAD {
+            let batch = Batch::line(inputs, compute);
+            let mut bounds = vec![0];
+            batch.lengths.iter().for_each(|&it| bounds.push(bounds[bounds.len() - 1] + it as i32));
+            let way = Way::Flash(Tensor::from_slice(&bounds).to(compute.device));
+            return Self { batch, heads, way };
+        }
+        let batch = Batch::pack(inputs, compute);
+        Self { way: Way::Masked(batch.attention_bias(heads)), batch, heads }
+    }
+
+    /// `projected` has each subword's query, key and value side by side.
+    pub(super) fn apply(&self, projected: &Tensor, dropout: &Dropout) -> Tensor {
+        let (lengths, rows) = (&self.batch.lengths, projected.size()[0]);
+        match &self.way {
+            Way::Kernel => {
+                dateline_kernels::attend(projected, lengths, self.heads as usize, dropout.factors())
+            }
+            Way::Flash(bounds) => {
+                let parts = projected.view([rows, 3, self.heads, -1]).unbind(1);
+                let longest = lengths.iter().max().map_or(0, |&it| it as i64);
+                let parts = [&parts[0], &parts[1], &parts[2]];
+                dateline_torch::flash_attention(parts, bounds, longest, dropout.rate())
+                    .reshape([rows, -1])
+            }
+            Way::Masked(bias) => {
+                let size = projected.size()[1] / (3 * self.heads);
+                attend(projected, &self.batch, bias, (size as f64).sqrt().recip(), dropout)
+            }
+        }
+    }
+}
+
+/// Attention in a packed batch. `bias` is added to the scores, and has the shape that
+/// [`Batch::attention_bias`] gives.
+pub(super) fn attend(
+    projected: &Tensor,
+    batch: &Batch,
+    bias: &Tensor,
+    scale: f64,
+    dropout: &Dropout,
+) -> Tensor {
+    let (rows, width) = (batch.rows, batch.width);
+    let heads = bias.size()[0] / rows;
+    let by_head = projected.view([rows, width, 3, heads, -1]).permute([2, 0, 3, 1, 4]);
+    let parts = by_head.contiguous().view([3, rows * heads, width, -1]).unbind(0);
+    let scores = bias.baddbmm(&parts[0], &parts[1].transpose(1, 2), 1.0, scale);
+    let mixed = dropout.apply(scores.softmax(-1, None)).bmm(&parts[2]);
+    mixed.view([rows, heads, width, -1]).transpose(1, 2).reshape([rows * width, -1])
+}
+
+/// Whether flash attention runs on a device, and gives what the CPU gives, in both passes.
+pub(crate) fn flash_agrees(compute: Compute) -> bool {
+    catching(|| Ok(disagreement(Compute { flash: true, ..compute }))).is_ok_and(|it| it < 0.05)
+}
+
+/// How far a device's attention, and its gradient, lie from the CPU's on a small trial.
+fn disagreement(compute: Compute) -> f64 {
+    let inputs =
+        [5, 40, 17].map(|length| Input { ids: vec![0; length], picks: (0..length).collect() });
+    let values = Tensor::arange(62 * 384, tch::kind::FLOAT_CPU).square().sin().view([62, 384]);
+    let [cpu, other] = [Compute::plain(tch::Device::Cpu, Kind::Float), compute].map(|compute| {
+        let attention = Attention::new(&inputs.each_ref(), [2, 64], compute);
+        let Batch { picks, picked, ids, .. } = &attention.batch;
+        let (places, values) = (picks.narrow(0, 0, *picked), values.copy().set_requires_grad(true));
+        let projected = Tensor::zeros([ids.size()[0], 384], (compute.kind, compute.device))
+            .index_copy(0, &places, &values.to(compute.device).to_kind(compute.kind));
+        let mixed = attention.apply(&projected, &Dropout::off()).index_select(0, &places);
+        let mixed = mixed.to_kind(Kind::Float).to(tch::Device::Cpu);
+        mixed.square().sum(None).backward();
+        Tensor::cat(&[mixed, values.grad()], 1)
+    });
+    ((other - &cpu).norm() / cpu.norm()).double_value(&[])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_way_is_trusted_only_if_it_runs_and_agrees_with_the_kernel() {
+        let masked = Compute::plain(tch::Device::Cpu, Kind::BFloat16);
+        assert!((1e-6..0.02).contains(&disagreement(masked)));
+        // libtorch has variable-length flash attention only for CUDA.
+        assert!(!flash_agrees(masked));
+    }
+}
