@@ -1,12 +1,13 @@
 //! Self-attention over sequences that lie end to end, with no padding and no mask.
 
-use std::f32::consts::LOG2_E;
+use std::f32::consts::{LN_2, LOG2_E};
 
-use dateline_torch::{Buffer, share_out, with_backward};
+use dateline_torch::{Buffer, with_backward};
+use fearless_simd::{f32x16, prelude::*};
 use tch::Tensor;
 
-use crate::LANES;
 use crate::grid::Grid;
+use crate::{LANES, SHIFT};
 
 /// `projected` has each subword's query, key and value side by side, and `lengths` add up to its
 /// rows. `dropout` is a long run of factors, from which each row of shares takes a stretch.
@@ -67,192 +68,169 @@ impl Attention {
     fn forward(&self) -> Tensor {
         let (hidden, size) = (self.hidden, self.size);
         let mut output = Buffer::new(&[self.lengths.iter().sum(), hidden]);
-        share_out(
-            self.sequences(&mut output, hidden).into_iter(),
-            #[inline(always)]
-            |sequence| {
-                let mut head = Head::new(sequence.length, size);
-                for start in (0..hidden).step_by(size) {
-                    head.weigh(&sequence.projected[start..], hidden);
-                    let mut dropout = sequence.dropout(start);
-                    for row in head.shares.rows() {
-                        dropout.apply(row);
-                    }
-                    head.factor.read(&sequence.projected[2 * hidden + start..], 3 * hidden);
-                    head.result.multiply(&head.shares, &head.factor);
-                    head.result.write(&mut sequence.output[start..], hidden);
+        in_parallel!(self.sequences(&mut output, hidden).into_iter(), |simd, sequence| {
+            let mut head = Head::new(simd, sequence.length, size);
+            for start in (0..hidden).step_by(size) {
+                head.weigh(&sequence.projected[start..], hidden);
+                for row in 0..sequence.length {
+                    drop_out(head.shares.row(row), sequence.factors(start, row));
                 }
-            },
-        );
+                head.values.read(&sequence.projected[2 * hidden + start..], 3 * hidden);
+                head.result.multiply(&head.shares, &head.values);
+                head.result.write(&mut sequence.output[start..], hidden);
+            }
+        });
         output.into_tensor()
     }
 
     /// The shares are worked out again, as keeping them would take memory by the square.
     fn backward(&self, gradient: &Tensor) -> Tensor {
         let (hidden, size, stride) = (self.hidden, self.size, 3 * self.hidden);
-        let (gradient, scale) =
-            (Buffer::<f32, false>::read(gradient), (size as f32).sqrt().recip());
-        let gradient: &[f32] = &gradient;
+        let gradient: &[f32] = &Buffer::read(gradient);
         let mut output = Buffer::new(&[self.lengths.iter().sum(), stride]);
-        share_out(
-            self.sequences(&mut output, stride).into_iter(),
-            #[inline(always)]
-            |sequence| {
-                let Sequence { first, length, projected, .. } = sequence;
-                let mut head = Head::new(length, size);
-                let (mut slopes, mut turned) =
-                    (Grid::new(length, length), Grid::new(length, length));
-                for start in (0..hidden).step_by(size) {
-                    let [query, key, value] = [start, hidden + start, 2 * hidden + start];
-                    head.weigh(&projected[query..], hidden);
-                    head.factor.read(&gradient[first * hidden + start..], hidden);
-                    head.columns.read_columns(&projected[value..], stride);
-                    slopes.multiply(&head.factor, &head.columns);
-                    let (mut one, mut other) = (sequence.dropout(start), sequence.dropout(start));
-                    for (slopes, shares) in slopes.rows().zip(head.shares.rows()) {
-                        one.apply(slopes);
-                        through_softmax(slopes, shares, scale);
-                        other.apply(shares);
-                    }
-
-                    turned.transpose(&head.shares);
-                    head.result.multiply(&turned, &head.factor);
-                    head.result.write(&mut sequence.output[value..], stride);
-                    turned.transpose(&slopes);
-                    head.result.multiply(&turned, &head.queries);
-                    head.result.write(&mut sequence.output[key..], stride);
-                    head.factor.read(&projected[key..], stride);
-                    head.result.multiply(&slopes, &head.factor);
-                    head.result.write(&mut sequence.output[query..], stride);
+        in_parallel!(self.sequences(&mut output, stride).into_iter(), |simd, sequence| {
+            let Sequence { first, length, projected, .. } = sequence;
+            let (mut head, mut pull) =
+                (Head::new(simd, length, size), Grid::new(simd, length, size));
+            let (mut slopes, mut turned) =
+                (Grid::new(simd, length, length), Grid::new(simd, length, length));
+            for start in (0..hidden).step_by(size) {
+                let [query, key, value] = [start, hidden + start, 2 * hidden + start];
+                head.weigh(&projected[query..], hidden);
+                pull.read(&gradient[first * hidden + start..], hidden);
+                head.values.read(&projected[value..], stride);
+                head.columns.transpose(&head.values);
+                slopes.multiply(&pull, &head.columns);
+                for row in 0..length {
+                    let factors = sequence.factors(start, row);
+                    drop_out(slopes.row(row), factors);
+                    through_softmax(slopes.row(row), head.shares.row(row), head.scale);
+                    drop_out(head.shares.row(row), factors);
                 }
-            },
-        );
+
+                turned.transpose(&head.shares);
+                head.result.multiply(&turned, &pull);
+                head.result.write(&mut sequence.output[value..], stride);
+                turned.transpose(&slopes);
+                head.result.multiply(&turned, &head.queries);
+                head.result.write(&mut sequence.output[key..], stride);
+                head.result.multiply(&slopes, &head.keys);
+                head.result.write(&mut sequence.output[query..], stride);
+            }
+        });
         output.into_tensor()
     }
 }
 
 impl<'a> Sequence<'a> {
-    /// The same for both passes of one head.
+    /// The dropout of one row of one head, which is the same in both passes.
     #[inline(always)]
-    fn dropout(&self, head: usize) -> Dropout<'a> {
-        Dropout(self.dropout, fastrand::Rng::with_seed((self.first as u64) << 32 | head as u64))
+    fn factors(&self, head: usize, row: usize) -> Option<&'a [f32]> {
+        let (all, seed) = (self.dropout?, ((self.first + row) as u64) << 32 | head as u64);
+        Some(&all[fastrand::Rng::with_seed(seed).usize(..all.len() - self.length - LANES)..])
     }
 }
 
-struct Dropout<'a>(Option<&'a [f32]>, fastrand::Rng);
-
-impl Dropout<'_> {
-    #[inline(always)]
-    fn apply(&mut self, row: &mut [f32]) {
-        if let Some(factors) = self.0 {
-            let factors = &factors[self.1.usize(..factors.len() - row.len())..];
-            for (value, factor) in row.iter_mut().zip(factors) {
-                *value *= factor;
-            }
+#[inline(always)]
+fn drop_out<S: Simd>(row: &mut [f32x16<S>], factors: Option<&[f32]>) {
+    if let Some(factors) = factors {
+        for (at, vector) in row.iter_mut().enumerate() {
+            *vector *= f32x16::from_slice(vector.simd, &factors[at * LANES..][..LANES]);
         }
     }
 }
 
 /// Room for the work of one head.
-struct Head {
-    queries: Grid,
-    columns: Grid,
-    shares: Grid,
-    factor: Grid,
-    result: Grid,
+struct Head<S: Simd> {
+    queries: Grid<S>,
+    keys: Grid<S>,
+    values: Grid<S>,
+    columns: Grid<S>,
+    shares: Grid<S>,
+    result: Grid<S>,
+    /// Added to a row's last vector, it leaves no share to the padding.
+    fence: f32x16<S>,
     length: usize,
     scale: f32,
 }
 
-impl Head {
-    fn new(length: usize, size: usize) -> Self {
-        let [queries, factor, result] = [(); 3].map(|()| Grid::new(length, size));
-        let (columns, shares) = (Grid::new(size, length), Grid::new(length, length));
+impl<S: Simd> Head<S> {
+    #[inline(always)]
+    fn new(simd: S, length: usize, size: usize) -> Self {
+        let rows = || Grid::new(simd, length, size);
         Self {
-            queries,
-            columns,
-            shares,
-            factor,
-            result,
+            queries: rows(),
+            keys: rows(),
+            values: rows(),
+            columns: Grid::new(simd, size, length),
+            shares: Grid::new(simd, length, length),
+            result: rows(),
+            fence: f32x16::from_fn(
+                simd,
+                |lane| if lane > (length - 1) % LANES { -1e30 } else { 0.0 },
+            ),
             length,
             scale: (size as f32).sqrt().recip(),
         }
     }
 
-    /// Fills in the queries, and the share that each gives to each key.
+    /// Fills in the queries, the keys, and the share that each query gives to each key.
     #[inline(always)]
     fn weigh(&mut self, projected: &[f32], hidden: usize) {
         self.queries.read(projected, 3 * hidden);
-        self.columns.read_columns(&projected[hidden..], 3 * hidden);
+        self.keys.read(&projected[hidden..], 3 * hidden);
+        self.columns.transpose(&self.keys);
         self.shares.multiply(&self.queries, &self.columns);
-        for row in self.shares.rows() {
-            row[self.length..].fill(f32::MIN);
-            softmax(row.as_chunks_mut().0, self.scale);
+        for index in 0..self.length {
+            let row = self.shares.row(index);
+            row[row.len() - 1] += self.fence;
+            softmax(row, self.scale);
         }
     }
 }
 
 #[inline(always)]
-fn softmax(row: &mut [[f32; LANES]], scale: f32) {
-    let larger = |one: f32, other: f32| if other > one { other } else { one };
-    let mut most = [f32::MIN; LANES];
+fn softmax<S: Simd>(row: &mut [f32x16<S>], scale: f32) {
+    let (mut most, mut sums) = (row[0], f32x16::splat(row[0].simd, 0.0));
     for vector in &*row {
-        for lane in 0..LANES {
-            most[lane] = larger(most[lane], vector[lane]);
-        }
+        most = most.max(*vector);
     }
-    let (most, mut sums) = (across(most, larger), [0.0; LANES]);
+    let most = most.reduce_max();
     for vector in &mut *row {
-        for lane in 0..LANES {
-            vector[lane] = power_of_two((vector[lane] - most) * (scale * LOG2_E));
-            sums[lane] += vector[lane];
-        }
+        *vector = power_of_two((*vector - most) * (scale * LOG2_E));
+        sums += *vector;
     }
-    let factor = across(sums, |one, other| one + other).recip();
-    for value in row.as_flattened_mut() {
-        *value *= factor;
+    let factor = sums.reduce_sum().recip();
+    for vector in row {
+        *vector *= factor;
     }
 }
 
 /// Turns the gradient of a row of shares into that of the products behind it.
 #[inline(always)]
-fn through_softmax(slopes: &mut [f32], shares: &[f32], scale: f32) {
-    let mut sums = [0.0; LANES];
-    for (slopes, shares) in slopes.as_chunks::<LANES>().0.iter().zip(shares.as_chunks::<LANES>().0)
-    {
-        for lane in 0..LANES {
-            sums[lane] += slopes[lane] * shares[lane];
-        }
+fn through_softmax<S: Simd>(slopes: &mut [f32x16<S>], shares: &[f32x16<S>], scale: f32) {
+    let mut sums = f32x16::splat(shares[0].simd, 0.0);
+    for at in 0..slopes.len() {
+        sums += slopes[at] * shares[at];
     }
-    let mean = across(sums, |one, other| one + other);
-    for (slope, share) in slopes.iter_mut().zip(shares) {
-        *slope = (*slope - mean) * share * scale;
+    let mean = sums.reduce_sum();
+    for at in 0..slopes.len() {
+        slopes[at] = (slopes[at] - mean) * shares[at] * scale;
     }
 }
 
+/// For an exponent of 0 or less, to six digits. Results stop at 2^-40, well above the subnormal
+/// numbers, on which arithmetic crawls.
 #[inline(always)]
-fn across(mut lanes: [f32; LANES], join: impl Fn(f32, f32) -> f32) -> f32 {
-    for half in [8, 4, 2, 1] {
-        for lane in 0..half {
-            lanes[lane] = join(lanes[lane], lanes[lane + half]);
-        }
-    }
-    lanes[0]
-}
-
-/// For an exponent of 0 or less, to six digits. `exp2` is a call, which would not vectorise.
-/// Results stop at 2^-40, well above the subnormal numbers, on which arithmetic crawls.
-#[inline(always)]
-fn power_of_two(exponent: f32) -> f32 {
-    const SHIFT: f32 = 12_582_912.0;
-    let exponent = if exponent < -40.0 { -40.0 } else { exponent };
+fn power_of_two<S: Simd>(exponent: f32x16<S>) -> f32x16<S> {
+    let exponent = exponent.max(-40.0);
     let shifted = exponent + SHIFT;
-    let rest = (exponent - (shifted - SHIFT)) * std::f32::consts::LN_2;
-    let mut series = 1.0f32 / 720.0;
+    let rest = (exponent - (shifted - SHIFT)) * LN_2;
+    let mut series = f32x16::splat(exponent.simd, 1.0 / 720.0);
     for term in [1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0] {
         series = series.mul_add(rest, term);
     }
-    series * f32::from_bits(shifted.to_bits().wrapping_add(127) << 23)
+    series * f32x16::from_bits((shifted.to_bits() + 127) << 23)
 }
 
 #[cfg(test)]

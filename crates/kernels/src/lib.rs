@@ -1,18 +1,43 @@
 //! The CPU's fast path: the two operations that libtorch does at half the speed or less.
 //!
-//! Both take and give fp32 tensors, and take part in libtorch's backward pass. The loops are
-//! written for the compiler to vectorise, and are inlined into `dateline_torch::share_out`.
+//! Both take and give fp32 tensors, and take part in libtorch's backward pass. Their inner
+//! functions are inlined into `in_parallel`, which compiles them for each width of vector.
+
+/// Does each job on one of libtorch's threads, with the processor's widest vectors.
+macro_rules! in_parallel {
+    ($jobs:expr, |$simd:pat_param, $job:pat_param| $work:expr) => {
+        dateline_torch::share_out($jobs, |$job| {
+            fearless_simd::dispatch!(*$crate::LEVEL, $simd => $work)
+        })
+    };
+}
 
 mod attention;
 mod grid;
 mod linear;
 mod rounding;
 
+use std::sync::LazyLock;
+
+use fearless_simd::Level;
+
 pub use attention::attend;
 pub use linear::{RoundedMatrix, linear};
 
 /// The numbers in the widest vector.
 const LANES: usize = 16;
+/// Adding this rounds a small number, and leaves its whole part in the lowest bits.
+const SHIFT: f32 = 12_582_912.0;
+
+static LEVEL: LazyLock<Level> = LazyLock::new(|| {
+    let level = Level::new();
+    // libtorch's own variable, so that one setting shows how an older processor would fare.
+    #[cfg(target_arch = "x86_64")]
+    if std::env::var_os("ATEN_CPU_CAPABILITY").is_some_and(|it| it == "avx2") {
+        return level.as_avx2().map_or(level, Level::Avx2);
+    }
+    level
+});
 
 #[cfg(test)]
 mod testing {

@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use dateline_torch::{Buffer, share_out, with_backward};
+use dateline_torch::{Buffer, with_backward};
 use tch::{Device, Kind, Tensor};
 
 use crate::rounding::{nearest, rotate, round, size_bits, sum_in, unit};
@@ -19,12 +19,6 @@ static RIGHT_LIMIT: LazyLock<f32> = LazyLock::new(|| {
     let exact = Buffer::product(&full, &full).iter().all(|&it| sum_in(it) == 64.0 * 127.0 * 127.0);
     if exact { 127.0 } else { 63.0 }
 });
-/// Noise within ±½. Added before rounding, it lets numbers under half a unit count on average.
-static DITHER: LazyLock<Vec<f32>> = LazyLock::new(|| {
-    let mut random = fastrand::Rng::with_seed(0);
-    (0..2 * DITHER_RUN).map(|_| random.f32() * 0.999 - 0.4995).collect()
-});
-const DITHER_RUN: usize = 4096;
 
 /// A matrix whose rows have been rotated and rounded.
 pub struct RoundedMatrix {
@@ -42,17 +36,16 @@ impl RoundedMatrix {
         let ([height, width], values) = (shape(matrix), Buffer::<f32, false>::read(matrix));
         let (mut bytes, mut units) = (Buffer::new(&[height, width]), Buffer::new(&[height]));
         let outputs = bytes.chunks_mut(BLOCK * width).zip(units.chunks_mut(BLOCK));
-        share_out(
+        in_parallel!(
             values.chunks(BLOCK * width).zip(outputs),
-            #[inline(always)]
-            |(values, (bytes, units)): (&[f32], (&mut [i8], &mut [f32]))| {
+            |simd, (values, (bytes, units))| {
                 let mut row = vec![0.0; width];
                 for (index, unit) in units.iter_mut().enumerate() {
                     row.copy_from_slice(&values[index * width..][..width]);
-                    rotate(&mut row);
+                    rotate(simd, &mut row);
                     *unit = round(&row, limit, &mut bytes[index * width..][..width]);
                 }
-            },
+            }
         );
         Self { bytes: bytes.into_tensor(), units: units.into_tensor() }
     }
@@ -87,17 +80,16 @@ fn forward(inputs: &RoundedMatrix, weights: &RoundedMatrix, bias: &Tensor) -> Te
     let mut output = Buffer::product(&inputs.bytes, &weights.bytes.tr());
     let [row_units, units, bias] = [&inputs.units, &weights.units, bias].map(Buffer::read);
     let (units, bias): (&[f32], &[f32]) = (&units, &bias);
-    share_out(
-        output.chunks_mut(BLOCK * units.len()).zip(row_units.chunks(BLOCK)),
-        #[inline(always)]
-        |(rows, row_units)| {
-            for (row, row_unit) in rows.chunks_exact_mut(units.len()).zip(row_units) {
-                for ((value, unit), bias) in row.iter_mut().zip(units).zip(bias) {
-                    *value = sum_in(*value) * (row_unit * unit) + bias;
-                }
+    let jobs = output.chunks_mut(BLOCK * units.len()).zip(row_units.chunks(BLOCK));
+    in_parallel!(jobs, |_, (rows, row_units)| {
+        let width = units.len();
+        for (index, &row_unit) in row_units.iter().enumerate() {
+            let (row, bias) = (&mut rows[index * width..][..width], &bias[..width]);
+            for at in 0..width {
+                row[at] = sum_in(row[at]) * (row_unit * units[at]) + bias[at];
             }
-        },
-    );
+        }
+    });
     output.into_tensor()
 }
 
@@ -113,25 +105,20 @@ fn backward(gradient: &Tensor, inputs: &RoundedMatrix, weights: &RoundedMatrix) 
     let mut sums = Buffer::<f32>::new(&[height.div_ceil(BLOCK), width]);
     let mut largest = vec![0; sums.len()];
     let rounded = by_row.chunks_mut(BLOCK * width).zip(by_row_units.chunks_mut(BLOCK));
-    share_out(
-        blocks().zip(rounded).zip(sums.chunks_mut(width).zip(largest.chunks_mut(width))),
-        #[inline(always)]
-        |(((rows, row_units), (bytes, new_units)), (sums, largest))| {
-            let mut scaled = vec![0.0; width];
-            sums.fill(0.0);
-            for (index, row) in rows.chunks_exact(width).enumerate() {
-                let row_unit = row_units[index];
-                for ((value, sum), largest) in row.iter().zip(&mut *sums).zip(&mut *largest) {
-                    *sum += value;
-                    *largest = size_bits(value * row_unit).max(*largest);
-                }
-                for ((scaled, value), unit) in scaled.iter_mut().zip(row).zip(units) {
-                    *scaled = value * unit;
-                }
-                new_units[index] = round(&scaled, LEFT_LIMIT, &mut bytes[index * width..][..width]);
+    let jobs = blocks().zip(rounded).zip(sums.chunks_mut(width).zip(largest.chunks_mut(width)));
+    in_parallel!(jobs, |_, (((rows, row_units), (bytes, new_units)), (sums, largest))| {
+        let (mut scaled, units) = (vec![0.0; width], &units[..width]);
+        sums.fill(0.0);
+        for (index, &row_unit) in row_units.iter().enumerate() {
+            let row = &rows[index * width..][..width];
+            tally(row, row_unit, sums, largest);
+            let scaled = &mut scaled[..width];
+            for at in 0..width {
+                scaled[at] = row[at] * units[at];
             }
-        },
-    );
+            new_units[index] = round(scaled, LEFT_LIMIT, &mut bytes[index * width..][..width]);
+        }
+    });
 
     let (overall, others) = largest.split_at_mut(width);
     for other in others.chunks_exact(width) {
@@ -146,49 +133,56 @@ fn backward(gradient: &Tensor, inputs: &RoundedMatrix, weights: &RoundedMatrix) 
     ]
 }
 
-/// Subwords that the model already has right have tiny gradients, which only dither preserves.
+/// Adds a row to its columns' sums, and to their largest sizes in the row's unit.
+#[inline(always)]
+fn tally(row: &[f32], unit: f32, sums: &mut [f32], largest: &mut [u32]) {
+    let (sums, largest) = (&mut sums[..row.len()], &mut largest[..row.len()]);
+    for at in 0..row.len() {
+        sums[at] += row[at];
+        largest[at] = size_bits(row[at] * unit).max(largest[at]);
+    }
+}
+
+/// Subwords that the model already has right have gradients of under half a unit. Noise, added
+/// before rounding, lets them count on average.
 fn round_columns<'a>(
     blocks: impl Iterator<Item = (&'a [f32], &'a [f32])> + Send,
     height: usize,
     units: &[f32],
 ) -> Tensor {
-    let (width, dither) = (units.len(), DITHER.as_slice());
+    let (width, mut random) = (units.len(), fastrand::Rng::with_seed(height as u64));
     let factors: Vec<f32> = units.iter().map(|unit| unit.recip()).collect();
+    // Noise within ±½, of which each row takes a stretch.
+    let noise: Vec<f32> = (0..height + width).map(|_| random.f32() * 0.998 - 0.499).collect();
     let mut bytes = Buffer::<i8>::new(&[height, width]);
-    share_out(
-        blocks.zip(bytes.chunks_mut(BLOCK * width)).enumerate(),
-        #[inline(always)]
-        |(block, ((rows, row_units), bytes))| {
-            let mut random = fastrand::Rng::with_seed(block as u64);
-            for (index, row_unit) in row_units.iter().enumerate() {
-                let row = rows[index * width..][..width].chunks(DITHER_RUN);
-                let bytes = bytes[index * width..][..width].chunks_mut(DITHER_RUN);
-                for ((row, bytes), factors) in row.zip(bytes).zip(factors.chunks(DITHER_RUN)) {
-                    let values = row.iter().zip(factors).zip(&dither[random.usize(..DITHER_RUN)..]);
-                    for (byte, ((value, factor), noise)) in bytes.iter_mut().zip(values) {
-                        *byte = nearest(value * row_unit * factor + noise);
-                    }
-                }
+    let jobs = blocks.zip(bytes.chunks_mut(BLOCK * width)).enumerate();
+    in_parallel!(jobs, |_, (block, ((rows, row_units), bytes))| {
+        for (index, &row_unit) in row_units.iter().enumerate() {
+            let (row, bytes) =
+                (&rows[index * width..][..width], &mut bytes[index * width..][..width]);
+            let (factors, noise) = (&factors[..width], &noise[block * BLOCK + index..][..width]);
+            for at in 0..width {
+                bytes[at] = nearest(row[at] * row_unit * factors[at] + noise[at]);
             }
-        },
-    );
+        }
+    });
     bytes.into_tensor()
 }
 
 /// A product with rotated rows on the right, in each left row's unit and rotated back.
 fn restore(left: &Tensor, rotated: &Tensor, units: &[f32]) -> Tensor {
     let (mut product, [_, width]) = (Buffer::product(left, rotated), shape(rotated));
-    share_out(
+    in_parallel!(
         product.chunks_mut(BLOCK * width).zip(units.chunks(BLOCK)),
-        #[inline(always)]
-        |(rows, units)| {
-            for (row, unit) in rows.chunks_exact_mut(width).zip(units) {
+        |simd, (rows, units)| {
+            for (index, &unit) in units.iter().enumerate() {
+                let row = &mut rows[index * width..][..width];
                 for value in &mut *row {
                     *value = sum_in(*value) * unit;
                 }
-                rotate(row);
+                rotate(simd, row);
             }
-        },
+        }
     );
     product.into_tensor()
 }

@@ -1,6 +1,8 @@
 //! Rows of numbers, to bytes and back.
 
-use crate::LANES;
+use fearless_simd::{f32x16, prelude::*};
+
+use crate::{LANES, SHIFT};
 
 /// How many numbers each is mixed with by [`rotate`].
 const MIXED: usize = 16;
@@ -11,27 +13,25 @@ const MIXED: usize = 16;
 /// rest three bits each. Rotated, each large one is spread over sixteen places. Those lie a vector
 /// apart, so that no lanes need shuffling. A remainder of under 256 numbers stays as it is.
 #[inline(always)]
-pub(crate) fn rotate(row: &mut [f32]) {
-    for block in row.as_chunks_mut::<{ MIXED * LANES }>().0 {
-        for lane in 0..LANES {
-            let mut values = [0.0; MIXED];
-            for (index, value) in values.iter_mut().enumerate() {
-                *value = block[index * LANES + lane] / 4.0;
-            }
-            let values = butterfly(butterfly(butterfly(butterfly(values))));
-            for (index, value) in values.iter().enumerate() {
-                block[index * LANES + lane] = *value;
-            }
+pub(crate) fn rotate<S: Simd>(simd: S, row: &mut [f32]) {
+    for block in row.as_chunks_mut::<LANES>().0.as_chunks_mut::<MIXED>().0 {
+        let mut vectors = [f32x16::splat(simd, 0.0); MIXED];
+        for index in 0..MIXED {
+            vectors[index] = f32x16::load_array_ref(simd, &block[index]) * 0.25;
+        }
+        let vectors = butterfly(butterfly(butterfly(butterfly(vectors))));
+        for index in 0..MIXED {
+            vectors[index].store_array(&mut block[index]);
         }
     }
 }
 
 #[inline(always)]
-fn butterfly(values: [f32; MIXED]) -> [f32; MIXED] {
-    let mut next = [0.0; MIXED];
+fn butterfly<S: Simd>(vectors: [f32x16<S>; MIXED]) -> [f32x16<S>; MIXED] {
+    let mut next = vectors;
     for pair in 0..MIXED / 2 {
-        next[pair] = values[2 * pair] + values[2 * pair + 1];
-        next[pair + MIXED / 2] = values[2 * pair] - values[2 * pair + 1];
+        next[pair] = vectors[2 * pair] + vectors[2 * pair + 1];
+        next[pair + MIXED / 2] = vectors[2 * pair] - vectors[2 * pair + 1];
     }
     next
 }
@@ -51,8 +51,6 @@ pub(crate) fn unit(largest_bits: u32, limit: f32) -> f32 {
 /// The nearest byte, to a number within its range. A cast would saturate, which does not vectorise.
 #[inline(always)]
 pub(crate) fn nearest(value: f32) -> i8 {
-    /// Adding this leaves the whole part of a small number in the lowest bits.
-    const SHIFT: f32 = 12_582_912.0;
     (value + SHIFT).to_bits() as i8
 }
 
@@ -65,8 +63,9 @@ pub(crate) fn round(row: &[f32], limit: f32, bytes: &mut [i8]) -> f32 {
     }
     let unit = unit(largest, limit);
     let factor = unit.recip();
-    for (byte, value) in bytes.iter_mut().zip(row) {
-        *byte = nearest(value * factor);
+    let bytes = &mut bytes[..row.len()];
+    for at in 0..row.len() {
+        bytes[at] = nearest(row[at] * factor);
     }
     unit
 }
@@ -89,8 +88,9 @@ mod tests {
         #[test]
         fn rotating_twice_changes_nothing(row in prop::collection::vec(-9f32..9.0, 0..800)) {
             let mut twice = row.clone();
-            rotate(&mut twice);
-            rotate(&mut twice);
+            for _ in 0..2 {
+                fearless_simd::dispatch!(*crate::LEVEL, simd => rotate(simd, &mut twice));
+            }
             prop_assert!(row.iter().zip(twice).all(|(before, after)| (before - after).abs() < 1e-4));
         }
 

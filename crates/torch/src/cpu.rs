@@ -112,7 +112,7 @@ pub fn has_wide_vectors() -> bool {
 
 /// Does each job on one of libtorch's threads; a second pool would fight with those as they spin.
 ///
-/// Whatever is inlined into `work` is compiled for the processor's widest vectors. It must not panic.
+/// `work` must not panic.
 pub fn share_out<Job>(jobs: impl Iterator<Item = Job> + Send, work: impl Fn(Job) + Sync) {
     unsafe extern "C" fn call(state: *const c_void) {
         // SAFETY: `state` is the reference to `worker` below, which outlives every call.
@@ -120,37 +120,7 @@ pub fn share_out<Job>(jobs: impl Iterator<Item = Job> + Send, work: impl Fn(Job)
     }
     let jobs = Mutex::new(jobs);
     let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let worker: &(dyn Fn() + Sync) = &|| std::iter::from_fn(next).for_each(|it| widest(&work, it));
+    let worker: &(dyn Fn() + Sync) = &|| std::iter::from_fn(next).for_each(&work);
     // SAFETY: the shim returns once every call of `call` has.
     or_panic(unsafe { outcome(dateline_on_each_thread(call, (&raw const worker).cast())) });
-}
-
-fn widest<Job>(work: &impl Fn(Job), job: Job) {
-    #[cfg(target_arch = "x86_64")]
-    {
-        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl")]
-        fn avx512<Job>(work: &impl Fn(Job), job: Job) {
-            work(job);
-        }
-        #[target_feature(enable = "avx2,fma")]
-        fn avx2<Job>(work: &impl Fn(Job), job: Job) {
-            work(job);
-        }
-        // libtorch's own variable, so that one setting shows how an older processor would fare.
-        static HELD_BACK: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
-            std::env::var_os("ATEN_CPU_CAPABILITY").is_some_and(|it| it == "avx2")
-        });
-        let has_avx512 = is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512dq")
-            && is_x86_feature_detected!("avx512vl");
-        if has_avx512 && !*HELD_BACK {
-            // SAFETY: the processor has these features, and the first is implied by the others.
-            return unsafe { avx512(work, job) };
-        }
-        if has_wide_vectors() {
-            // SAFETY: the processor has both features.
-            return unsafe { avx2(work, job) };
-        }
-    }
-    work(job);
 }
