@@ -23,8 +23,10 @@ unsafe extern "C" {
     fn dateline_assign(place: *mut C_tensor, value: *const C_tensor);
 }
 
+type Gradients<const N: usize> = Box<dyn Fn(&Tensor) -> [Tensor; N] + Send>;
+
 struct State<const N: usize> {
-    backward: Box<dyn Fn(&Tensor) -> [Tensor; N] + Send>,
+    backward: Gradients<N>,
     failure: CString,
 }
 
