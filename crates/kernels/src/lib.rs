@@ -2,6 +2,8 @@
 //!
 //! Both take and give fp32 tensors, and take part in libtorch's backward pass. Their inner
 //! functions are inlined into `in_parallel`, which compiles them for each width of vector.
+// A chain of iterators may be left out of line, and would then lose the wide vectors.
+#![allow(clippy::needless_range_loop)]
 
 /// Does each job on one of libtorch's threads, with the processor's widest vectors.
 macro_rules! in_parallel {
