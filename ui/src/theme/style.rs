@@ -31,6 +31,9 @@ pub(super) fn apply(style: &mut Style, c: &Colours) {
     spacing.slider_rail_height = 4.0;
     spacing.combo_height = 360.0;
     spacing.tooltip_width = 360.0;
+    // egui measures a jump against the last frame's content. One into a longer page would count as
+    // overscroll, and the spring would carry the wanted passage out of view.
+    spacing.scroll.kinetic.rubber_band = false;
     spacing.scroll.floating_width = 4.0;
     spacing.scroll.dormant_handle_opacity = 0.25;
     spacing.scroll.active_handle_opacity = 0.35;

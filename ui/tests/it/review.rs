@@ -207,3 +207,17 @@ fn the_passage_on_show_outlasts_a_change_of_layers() {
     assert_eq!((page.names.len(), page.review.ranges().len()), (1, 1));
     assert!(page.review.ranges()[0].span.contains(page.names[0].annotation.span));
 }
+
+#[test]
+fn a_place_far_down_a_long_page_stays_in_view_after_a_short_page() {
+    let filler = "The sea was calm all day.\n\n".repeat(150);
+    let long = format!("{filler}Ships left Singapore today.\n\n{filler}");
+    let mut window = archive(&[("1.txt", &"Calm seas.\n\n".repeat(30)), ("2.txt", &long)]);
+    window.click("Review");
+    window.see("Calm seas.");
+    window.click("Archive");
+    window.fill("Search the text", "Singapore");
+    window.click("Ships left");
+    window.harness.run_steps(60);
+    window.see("Singapore, LOC, suggested");
+}
