@@ -1,7 +1,7 @@
 //! The project's layers, and which of them the accepted reading follows.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use dateline_core::LabelId;
 use dateline_store::{Action, Record, View};
@@ -79,4 +79,16 @@ pub(crate) fn by_preference(view: &View) -> Result<Vec<Layer>> {
         Reverse((adopted.as_ref() == Some(&layer.name), layer.kind == LayerKind::Import, layer.id))
     });
     Ok(layers)
+}
+
+/// The machine layer from which the accepted reading takes the most documents.
+pub(crate) fn most_followed(view: &View) -> Result<Option<Layer>> {
+    let (mut taken, mut best) = (HashSet::new(), None);
+    for layer in by_preference(view)? {
+        let own = view.documents_in(layer.id)?.into_iter().filter(|&id| taken.insert(id)).count();
+        if best.as_ref().is_none_or(|(most, _)| own > *most) {
+            best = Some((own, layer));
+        }
+    }
+    Ok(best.map(|(_, layer)| layer))
 }

@@ -94,10 +94,13 @@ impl Overview {
         match self.runs {
             _ if self.documents == 0 => NextStep::Import,
             0 if !has(|kind| kind != LayerKind::Reader) => NextStep::Annotate,
-            0 if self.guidance.passages < self.guidance_wanted() => NextStep::Guidance,
-            0 if !enough_test => NextStep::Test,
+            1.. if has(|kind| kind == LayerKind::Model) => NextStep::Export,
+            // A quick first try of a classifier must not end the advice to review.
+            _ if !self.has_neural_run && self.guidance.passages < self.guidance_wanted() => {
+                NextStep::Guidance
+            }
+            _ if !self.has_neural_run && !enough_test => NextStep::Test,
             0 => NextStep::Train,
-            _ if has(|kind| kind == LayerKind::Model) => NextStep::Export,
             _ if !self.has_neural_run => NextStep::TrainNeural,
             _ => NextStep::Tag,
         }

@@ -1,6 +1,6 @@
 //! A question or a form over the window.
 
-use egui::{Align, Frame, Id, Layout, Modal, Ui, vec2};
+use egui::{Align, Event, Frame, Id, Key, Layout, Modal, Ui, vec2};
 
 use super::{buttons, text::title};
 use crate::theme::{colours, size};
@@ -17,7 +17,8 @@ pub fn dialog(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) -
     !shown.should_close()
 }
 
-/// A dialog's last row: Cancel, which closes it, and its action. Returns whether the action was chosen.
+/// A dialog's last row: Cancel, which closes it, and its action. Returns whether the action was chosen,
+/// by a click or by Enter.
 pub fn dialog_buttons(ui: &mut Ui, action: &str, enabled: bool) -> bool {
     ui.add_space(size::GAP);
     ui.allocate_ui_with_layout(
@@ -29,8 +30,20 @@ pub fn dialog_buttons(ui: &mut Ui, action: &str, enabled: bool) -> bool {
             if buttons::quiet(ui, "Cancel").clicked() {
                 ui.close();
             }
-            chosen
+            chosen || enabled && take_enter(ui)
         },
     )
     .inner
+}
+
+/// Takes a fresh press of Enter that no field or button wants.
+fn take_enter(ui: &Ui) -> bool {
+    // A dialog is on top from its second frame, so the key that opened it does not answer it too.
+    let is_on_top = ui.memory(|memory| memory.top_modal_layer()) == Some(ui.layer_id());
+    let is_enter = |event: &mut Event| {
+        matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. })
+    };
+    is_on_top
+        && super::keys_are_free(ui)
+        && ui.input_mut(|input| input.events.extract_if(.., is_enter).count() > 0)
 }

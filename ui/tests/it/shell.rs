@@ -38,3 +38,16 @@ fn the_palette_runs_a_command_and_the_theme_is_remembered() {
     assert_eq!(window.project().title(), "test");
     assert_eq!(window.restart().harness.ctx.theme(), egui::Theme::Light);
 }
+
+#[test]
+fn enter_answers_a_dialog_but_not_the_one_that_it_opens() {
+    let mut window = Window::new();
+    let pages = window.home.path().join("pages");
+    std::fs::create_dir(&pages).unwrap();
+    std::fs::write(pages.join("1.txt"), "Ships in.").unwrap();
+    window.fill("Or give the path of a folder", pages.to_str().unwrap());
+    for next in ["Create the project", "Start the import", "Imported 1 document."] {
+        window.press(Key::Enter);
+        window.see(next);
+    }
+}

@@ -103,7 +103,7 @@ impl Names {
 pub(crate) struct Suspects {
     #[command(flatten)]
     project: ProjectFile,
-    /// The layer to check, if not the adopted one
+    /// The layer to check [default: the one that most pages follow]
     #[arg(long, value_name = "NAME")]
     layer: Option<String>,
     /// Ask only the classifiers, in seconds. Otherwise, if guidance has been reviewed, a RoBERTa

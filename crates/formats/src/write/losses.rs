@@ -47,7 +47,7 @@ impl Loss {
                 "Documents left out, whole or in part, where nothing looked for these names"
             }
             Self::Status => "Accepted names not marked as accepted",
-            Self::Reviewed => "Reviewed passages not marked as reviewed",
+            Self::Reviewed => "Passages without the mark that they were reviewed",
             Self::Preferred => "Preferred names left out",
             Self::Identifiers => "Authority identifiers left out",
             Self::Dates => "Resolved dates left out",

@@ -52,6 +52,12 @@ impl Comparison {
         let name = &self.entries[best.entry].name;
         let Counts { gold, predicted, correct } = best.counts;
         let (right, found) = (number(correct), number(predicted));
+        if gold == 0 && self.is_reviewed() {
+            return Some(
+                "The test text has no names yet, so these scores mean nothing. Review more of it."
+                    .into(),
+            );
+        }
         let mut text = if self.is_reviewed() {
             let gold = count(gold, "name");
             format!(
@@ -102,7 +108,11 @@ impl Comparison {
                     Some(_) => "The gap is too small to settle by reviewing more.".to_owned(),
                     None => "More test text is needed to tell.".to_owned(),
                 };
-                format!("“{ahead}” leads “{behind}” by {gap}, which could be chance. {advice}")
+                if value == 0.0 {
+                    format!("“{ahead}” and “{behind}” are level so far. {advice}")
+                } else {
+                    format!("“{ahead}” leads “{behind}” by {gap}, which could be chance. {advice}")
+                }
             }
         })
     }

@@ -162,10 +162,15 @@ impl Books {
         for name in &source.names {
             let label = match self.labels.get(&name.label) {
                 Some(&label) => label,
-                None => *self
-                    .labels
-                    .entry(name.label.clone())
-                    .or_insert(action.label_named(&name.label)?),
+                None => {
+                    if action.labels()?.find(&name.label).is_none() {
+                        self.report.new_types.push(name.label.clone());
+                    }
+                    *self
+                        .labels
+                        .entry(name.label.clone())
+                        .or_insert(action.label_named(&name.label)?)
+                }
             };
             let annotation = Annotation { span: name.span, label };
             let identifier = source.identifiers.get(name).map(|id| id.as_str().into());

@@ -5,6 +5,8 @@ use serde::Serialize;
 
 use crate::words::{count, number};
 
+const TYPES_NAMED: usize = 6;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct ImportReport {
     /// New documents.
@@ -16,6 +18,8 @@ pub struct ImportReport {
     /// Names that were put in the layer.
     pub names: u64,
     pub layer: String,
+    /// The types that the files brought and the project lacked.
+    pub new_types: Vec<String>,
     pub files: Vec<FileReport>,
     pub skipped: Vec<Skipped>,
     pub refused: Vec<Refused>,
@@ -77,6 +81,15 @@ impl ImportReport {
         }
         if self.names > 0 {
             text += &format!(" Put {} in the layer “{}”.", count(self.names, "name"), self.layer);
+        }
+        if !self.new_types.is_empty() {
+            let (first, rest) = self.new_types.split_at(self.new_types.len().min(TYPES_NAMED));
+            let (types, more) =
+                (count(self.new_types.len(), "type"), if rest.is_empty() { "" } else { ", …" });
+            text += &format!(
+                " Added {types} ({}{more}), which Types can merge with your own.",
+                first.join(", ")
+            );
         }
         if !self.refused.is_empty() {
             text += &format!(" Refused {}.", count(self.refused.len(), "file"));

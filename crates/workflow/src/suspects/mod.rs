@@ -68,7 +68,7 @@ impl Suspect {
     }
 }
 
-/// Finds the suspects in a layer, or in the adopted one. Test text, its reprints and whatever the reader has
+/// Finds the suspects in a layer, or in the one that most pages follow. Test text, its reprints and whatever the reader has
 /// decided are left out.
 pub fn find(project: &Project, layer: Option<&str>, job: &Job) -> Result<Vec<Question>> {
     let set = text_to_check(project, layer)?;
@@ -150,11 +150,10 @@ pub fn find_thoroughly(
 }
 
 pub(crate) fn text_to_check(project: &Project, layer: Option<&str>) -> Result<TrainingSet> {
-    let adopted =
-        layers::by_preference(&project.view()?)?.into_iter().next().map(|layer| layer.name);
+    let usual = layers::most_followed(&project.view()?)?.map(|layer| layer.name);
     let no_layer =
         || Error::refused("There is no machine's layer to check. Find names by rules first.");
-    let set = TrainingSet::new(project, Some(layer.or(adopted.as_deref()).ok_or_else(no_layer)?))?;
+    let set = TrainingSet::new(project, Some(layer.or(usual.as_deref()).ok_or_else(no_layer)?))?;
     set.layer.as_ref().ok_or_else(no_layer)?;
     Ok(set)
 }

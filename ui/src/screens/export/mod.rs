@@ -2,7 +2,7 @@
 
 mod limits;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use dateline_workflow::export::{self, ExportReport, FORMATS, Format, Selection};
 use egui::Ui;
@@ -62,7 +62,7 @@ impl Screen for Export {
             if widgets::header(ui, "Export", about, button).clicked() {
                 self.start(desk, false);
             }
-            self.outcome(ui);
+            self.outcome(ui, desk);
             self.formats(ui, desk);
             self.destination(ui, desk);
             widgets::section(ui, "What to include");
@@ -148,12 +148,37 @@ impl Export {
         }
     }
 
-    fn outcome(&self, ui: &mut Ui) {
+    fn outcome(&self, ui: &mut Ui, desk: &Desk) {
         let Some(report) = &self.report else { return };
         widgets::notice(ui, Tone::Success, &report.summary());
         let omissions = report.omissions();
         if !omissions.is_empty() {
-            widgets::notice(ui, Tone::Info, &omissions.join("\n"));
+            let text = format!(
+                "The project keeps what this export could not hold:\n{}",
+                omissions.join("\n")
+            );
+            widgets::notice(ui, Tone::Info, &text);
+        }
+        if let Some(folder) = Path::new(&report.path).parent()
+            && widgets::button(ui, Icon::Folder, "Show the folder").clicked()
+            && show_folder(folder).is_err()
+        {
+            desk.fail(format!(
+                "No file manager could be started. The export is in {}.",
+                folder.display()
+            ));
         }
     }
+}
+
+/// Opens a folder, given by its absolute path, in the system's file manager.
+fn show_folder(folder: &Path) -> std::io::Result<()> {
+    let opener = match std::env::consts::OS {
+        "windows" => "explorer",
+        "macos" => "open",
+        _ => "xdg-open",
+    };
+    let mut manager = std::process::Command::new(opener).arg(folder).spawn()?;
+    std::thread::spawn(move || manager.wait());
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use dateline_core::LabelId;
 use dateline_workflow::names::NameId;
 use dateline_workflow::names::bulk::{self, Bulk, Plan};
-use egui::{Key, Modifiers, Ui};
+use egui::Ui;
 
 use super::mentions::Mentions;
 use crate::shell::{Desk, Query};
@@ -118,9 +118,7 @@ impl BulkDialog {
                 self.preview.show(ui, desk, &plan.changes, None, height);
             });
             let plan = plan.filter(|plan| !plan.changes.is_empty() && self.plan.is_fresh(desk));
-            let entered = widgets::keys_are_free(ui)
-                && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-            let confirmed = widgets::dialog_buttons(ui, "Apply to all", plan.is_some()) || entered;
+            let confirmed = widgets::dialog_buttons(ui, "Apply to all", plan.is_some());
             if let Some(plan) = plan.filter(|_| confirmed) {
                 desk.act_and_say(move |project| {
                     plan.apply(project).map(|()| format!("Done: {}.", plan.title()))

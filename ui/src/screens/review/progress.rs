@@ -13,7 +13,7 @@ pub(super) fn guidance(ui: &mut Ui, desk: &Desk) {
         0 => "Models learn from what you check.".into(),
         outdated => format!("{} to check again for a new type.", words::count(outdated, "passage")),
     };
-    let headline = format!("{} of {wanted} passages", words::number(guidance.passages));
+    let headline = toward(guidance.passages, wanted, "passage");
     show(ui, desk, &headline, guidance.passages as f32 / wanted as f32, &advice, guidance);
 }
 
@@ -26,8 +26,16 @@ pub(super) fn test(ui: &mut Ui, desk: &Desk) {
         0 => "Enough for about ±5 points.".into(),
         more => format!("About {} for ±5 points.", words::count(more, "more passage")),
     };
-    let headline = format!("{} of {wanted} names", words::number(test.all_names()));
+    let headline = toward(test.all_names(), wanted, "name");
     show(ui, desk, &headline, test.all_names() as f32 / wanted as f32, &advice, test);
+}
+
+/// "3 of 200 passages", or just the count once it is past the target.
+fn toward(done: u64, wanted: u64, noun: &str) -> String {
+    match done > wanted {
+        true => words::count(done, noun),
+        false => format!("{} of {}", words::number(done), words::count(wanted, noun)),
+    }
 }
 
 /// Returns whether a new search was asked for.

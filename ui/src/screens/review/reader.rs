@@ -105,8 +105,11 @@ impl Reader {
     fn enter(&mut self, passage: Span) {
         let Some(page) = &self.page else { return };
         let first = page.names.iter().find(|name| name.annotation.span.overlaps(passage));
+        let word = passage.of(&page.document.text).find(char::is_alphanumeric).unwrap_or(0) as u32;
         self.select(
-            first.map(|name| name.annotation.into()).or_else(|| cursor::at(page, passage.start)),
+            first
+                .map(|name| name.annotation.into())
+                .or_else(|| cursor::at(page, passage.start + word)),
         );
     }
 

@@ -13,7 +13,7 @@ use dateline_workflow::annotate::{self, Outcome};
 use dateline_workflow::rules::{self, Shelf, TextKind};
 use egui::Ui;
 
-use crate::shell::{Command, Desk, Errand, Place, Query, Running, Screen};
+use crate::shell::{Command, Desk, Errand, Place, Query, Queue, Running, Screen};
 use crate::theme::Icon;
 use crate::widgets;
 use dialogs::{FileDialog, NewDialog};
@@ -112,7 +112,7 @@ impl Rules {
             .is_some_and(|outcome| !outcome.rules_changed && outcome.new_documents == 0)
         {
             if widgets::primary(ui, "Review the names").clicked() {
-                desk.go(Place::Review);
+                desk.run(Command::Queue(Queue::Guidance));
             }
             widgets::button(ui, Icon::Play, "Pre-annotate again").clicked()
         } else {
