@@ -1,5 +1,6 @@
 //! The name index with page citations, before it is laid out as HTML or for Word.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use dateline_core::{Date, Status};
@@ -57,13 +58,36 @@ struct Gathered {
     mentions: Vec<(u32, bool)>,
 }
 
-/// What makes an entry, in the order of the index: type, sort key, name, identifier.
-type Key = (String, String, String, Option<String>);
+/// What makes an entry, in the order of the index: section, sort key, name, identifier.
+type Key = (Section, String, String, Option<String>);
+
+/// The entries of one type: its place in the index, and its heading.
+type Section = (u8, Cow<'static, str>);
+
+/// Dates come last, since nobody opens an index to look for one.
+const DATES: u8 = 4;
+
+fn section(label: &str) -> Section {
+    match label {
+        "PER" => (0, "People".into()),
+        "LOC" => (1, "Places".into()),
+        "ORG" => (2, "Organisations".into()),
+        "DAT" => (DATES, "Dates".into()),
+        other => (3, other.to_owned().into()),
+    }
+}
+
+/// The letter that an entry is filed under.
+fn initial(((place, _), order, ..): &Key) -> Option<char> {
+    let first = order.chars().next().filter(|c| c.is_ascii_alphabetic() && *place != DATES);
+    first.map(|letter| letter.to_ascii_uppercase())
+}
 
 /// One paragraph of the index.
 pub(super) struct Entry<'a> {
-    pub(super) label: &'a str,
-    pub(super) opens_section: bool,
+    /// The heading and the letter that it is the first entry under.
+    pub(super) opens_section: Option<&'a str>,
+    pub(super) opens_letter: Option<char>,
     pub(super) name: &'a str,
     pub(super) identifier: Option<&'a str>,
     /// Other spellings and the citations, as running text.
@@ -91,7 +115,7 @@ impl Index {
         let variant = (printed != name && mention.date.is_none()).then_some(printed);
         let entry = self
             .entries
-            .entry((mention.label.clone(), order, name, mention.identifier.clone()))
+            .entry((section(&mention.label), order, name, mention.identifier.clone()))
             .or_default();
         entry.spellings.extend(variant);
         entry.mentions.push((citation, mention.status == Status::Accepted));
@@ -109,8 +133,13 @@ impl Index {
         )
     }
 
-    pub(super) fn labels(&self) -> BTreeSet<&str> {
-        self.entries.keys().map(|key| key.0.as_str()).collect()
+    /// Each section's heading and letters, in order.
+    pub(super) fn contents(&self) -> Vec<(&str, BTreeSet<char>)> {
+        let mut sections = BTreeMap::<&Section, BTreeSet<char>>::new();
+        for key in self.entries.keys() {
+            sections.entry(&key.0).or_default().extend(initial(key));
+        }
+        sections.into_iter().map(|((_, heading), letters)| (&**heading, letters)).collect()
     }
 
     pub(super) fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
@@ -128,8 +157,10 @@ impl Index {
         let mut rank = vec![0; sorted.len()];
         sorted.iter().enumerate().for_each(|(place, (_, id))| rank[*id as usize] = place);
 
-        let mut section = None;
-        self.entries.iter().map(move |((label, _, name, identifier), gathered)| {
+        let mut last: Option<&Key> = None;
+        self.entries.iter().map(move |(key, gathered)| {
+            let (section, _, name, identifier) = key;
+            let before = last.replace(key).filter(|before| before.0 == *section);
             let mut mentions: Vec<_> =
                 gathered.mentions.iter().map(|&(id, ok)| (rank[id as usize], ok)).collect();
             mentions.sort_unstable();
@@ -147,8 +178,9 @@ impl Index {
             let printed =
                 if spellings.is_empty() { spellings } else { format!(" (printed as {spellings})") };
             Entry {
-                label,
-                opens_section: section.replace(label) != Some(label),
+                opens_section: before.is_none().then_some(&*section.1),
+                opens_letter: initial(key)
+                    .filter(|&letter| before.and_then(initial) != Some(letter)),
                 name,
                 identifier: identifier.as_deref(),
                 rest: format!("{printed}: {}.", pages.join("; ")),

@@ -71,8 +71,8 @@ fn lay_out(index: &Index, out: Out, losses: &mut Losses) -> Result<()> {
     write!(body, "{DECLARATION}<w:document {WORD}><w:body>{}", paragraph("Title", "", TITLE))?;
     writeln!(body, "{}", paragraph("Normal", "", &index.preface()))?;
     for entry in index.entries() {
-        if entry.opens_section {
-            writeln!(body, "{}", paragraph("Heading1", "", entry.label))?;
+        if let Some(heading) = entry.opens_section {
+            writeln!(body, "{}", paragraph("Heading1", "", heading))?;
         }
         let identifier = entry.identifier.map(|id| format!(" [{id}]")).unwrap_or_default();
         writeln!(body, "{}", paragraph("Index1", entry.name, &(identifier + &entry.rest)))?;

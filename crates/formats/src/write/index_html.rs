@@ -14,7 +14,8 @@ const HEAD: &str = r#"<!DOCTYPE html>
 :root { color-scheme: light dark }
 body { font: 17px/1.5 Georgia, serif; max-width: 46em; margin: 3em auto; padding: 0 1em }
 h2 { margin-top: 2em; border-bottom: 1px solid }
-nav a { margin-right: 1em }
+nav p { margin: 0.3em 0 }
+nav b { display: inline-block; min-width: 8em }
 .entry { margin: 0.3em 0 0.3em 2em; text-indent: -2em }
 </style>"#;
 
@@ -35,15 +36,22 @@ fn lay_out(index: &Index, mut out: Out, losses: &mut Losses) -> Result<()> {
         "{HEAD}\n<title>{TITLE}</title></head><body>\n<h1>{TITLE}</h1>\n<p>{}</p>\n<nav>",
         index.preface()
     )?;
-    for (section, label) in index.labels().into_iter().enumerate() {
-        writeln!(out, "<a href=\"#type-{section}\">{}</a>", losses.xml(label))?;
+    for (section, (heading, letters)) in (1..).zip(index.contents()) {
+        write!(out, "<p><a href=\"#type-{section}\"><b>{}</b></a>", losses.xml(heading))?;
+        for letter in letters {
+            write!(out, " <a href=\"#type-{section}-{letter}\">{letter}</a>")?;
+        }
+        writeln!(out, "</p>")?;
     }
     writeln!(out, "</nav>")?;
-    let mut sections = 0;
+    let mut section = 0;
     for entry in index.entries() {
-        if entry.opens_section {
-            writeln!(out, "<h2 id=\"type-{sections}\">{}</h2>", losses.xml(entry.label))?;
-            sections += 1;
+        if let Some(heading) = entry.opens_section {
+            section += 1;
+            writeln!(out, "<h2 id=\"type-{section}\">{}</h2>", losses.xml(heading))?;
+        }
+        if let Some(letter) = entry.opens_letter {
+            writeln!(out, "<h3 id=\"type-{section}-{letter}\">{letter}</h3>")?;
         }
         write!(out, "<p class=\"entry\"><b><bdi>{}</bdi></b>", losses.xml(entry.name))?;
         if let Some(identifier) = entry.identifier {

@@ -87,6 +87,16 @@ fn the_index_cites_pages_in_order_and_keeps_text_as_text() {
 }
 
 #[test]
+fn the_index_opens_with_people_and_links_to_each_letter() {
+    let names = [("Monday", "DAT"), ("Tarnby", "LOC"), ("Ada", "PER"), ("Abel", "PER")];
+    let (html, _) = exported("html", marked("Monday Tarnby Ada Abel", &names));
+    let places = ["People</h2>", "\"type-1-A\"", "Abel", "Places</h2>", "Dates</h2>"];
+    assert!(places.map(|text| html.find(text).unwrap()).is_sorted(), "{html}");
+    assert_eq!(html.matches("<h3").count(), 2);
+    assert!(html.contains("href=\"#type-2-T\""), "{html}");
+}
+
+#[test]
 fn a_document_s_name_leads_nowhere_outside_the_folder() {
     let sources =
         ["../../up", "/abs/a", "A", "a.txt", "CON", "a.txt/b"].map(|name| Source::new(name, name));
