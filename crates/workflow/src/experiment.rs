@@ -1,10 +1,11 @@
 //! One whole run on labelled files, as a benchmark needs it.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use dateline_core::{NamedSpan, Role, Source};
+use dateline_core::{NamedSpan, Role, Source, outermost};
 use dateline_eval::{Counts, Scores};
 use dateline_formats::{Format, read_file, write_file};
 
@@ -54,10 +55,12 @@ pub fn experiment(files: &Files, options: TrainOptions, job: &Job) -> Result<Out
     let workshop = Workshop::enter(&files.out)?;
     let project = Project::create(&workshop.folder.join(PROJECT))?;
     let test_pages = store(&project, files, &noisy, &guidance, &test)?;
-    let run = train(&project, &TrainOptions { layer: Some(TRAIN_LAYER.into()), ..options }, job)?;
+    let mut run =
+        train(&project, &TrainOptions { layer: Some(TRAIN_LAYER.into()), ..options }, job)?;
     let model = workshop.folder.join(MODEL);
     runs::save_model(&project, &run, &model)?;
-    write_predictions(&project, &run, test, &test_pages, &workshop.folder.join(PREDICTIONS))?;
+    let predictions = workshop.folder.join(PREDICTIONS);
+    run.record.test = Some(write_predictions(&project, &run, test, &test_pages, &predictions)?);
     drop(project);
     let dev = (!dev.is_empty()).then(|| score_apart(&dev, &model, &workshop.folder, job));
     let dev = dev.transpose()?;
@@ -96,29 +99,41 @@ fn store(
         let (noisy, guidance, test) = (add(noisy)?, add(guidance)?, add(test)?);
         let layer = action.new_layer(TRAIN_LAYER, LayerKind::Import, "the training file")?;
         noisy.iter().try_for_each(|page| page.put_in_layer(action, layer))?;
-        guidance.iter().try_for_each(|page| page.mark_reviewed(action, Role::Guidance))?;
-        test.iter().try_for_each(|page| page.mark_reviewed(action, Role::Test))?;
+        // A corpus that never marks a type, as many do not dates, was not checked for it.
+        let types_in = |parts: &[&Vec<Labelled>]| {
+            let names = parts.iter().copied().flatten().flat_map(|page| &page.names);
+            Vec::from_iter(names.map(|name| name.label).collect::<BTreeSet<_>>())
+        };
+        let (taught, all) = (types_in(&[&noisy, &guidance]), types_in(&[&noisy, &guidance, &test]));
+        guidance.iter().try_for_each(|page| page.mark_reviewed(action, Role::Guidance, &taught))?;
+        test.iter().try_for_each(|page| page.mark_reviewed(action, Role::Test, &all))?;
         Ok(test)
     })
 }
 
+/// Gives the counts that any scorer would take from the file, where a name of a type that the corpus
+/// lacks is an error.
 fn write_predictions(
     project: &Project,
     run: &Run,
     mut test: Vec<Source>,
     pages: &[Labelled],
     path: &Path,
-) -> Result<()> {
+) -> Result<Counts> {
     let view = project.view()?;
-    let labels = view.labels()?;
+    let (labels, mut scores) = (view.labels()?, Scores::default());
     for (source, page) in test.iter_mut().zip(pages) {
-        let found = view.findings(run.layer, page.revision)?.into_iter().map(|f| f.annotation);
-        let named = found.map(|a| NamedSpan { span: a.span, label: labels.name(a.label).into() });
+        let found =
+            outermost(view.findings(run.layer, page.revision)?.into_iter().map(|f| f.annotation));
+        scores.add(&outermost(page.names.iter().copied()), &found);
+        let named =
+            found.iter().map(|a| NamedSpan { span: a.span, label: labels.name(a.label).into() });
         source.names = named.collect();
     }
     let conll = Format::named("conll").expect("CoNLL is a format");
     let refuse = |error| Error::refused(format!("{} cannot be written: {error}.", path.display()));
-    write_file(conll, test, path).map(drop).map_err(refuse)
+    write_file(conll, test, path).map_err(refuse)?;
+    Ok(scores.micro())
 }
 
 /// Scores the saved model in a project of its own, so that this text can have no say in training.

@@ -1,13 +1,15 @@
 //! Stores documents whose labels are complete, as the sample's and a benchmark's are.
 
-use dateline_core::{Annotation, Decision, Finding, Outcome, ReviewedRange, Role, Source, Span};
+use dateline_core::{
+    Annotation, Decision, Finding, LabelId, Outcome, ReviewedRange, Role, Source, Span,
+};
 use dateline_store::Action;
 
 use crate::{LayerId, Result, Revision};
 
 pub(crate) struct Labelled {
     pub(crate) revision: Revision,
-    names: Vec<Annotation>,
+    pub(crate) names: Vec<Annotation>,
     whole: Span,
 }
 
@@ -27,9 +29,14 @@ impl Labelled {
         Ok(action.put_findings(layer, self.revision, &findings)?)
     }
 
-    /// Makes the names the reader's own, and the whole text reviewed for every type there is.
-    pub(crate) fn mark_reviewed(&self, action: &Action, role: Role) -> Result<()> {
-        let outcome = Outcome::Checked(action.labels()?.ids());
+    /// Makes the names the reader's own, and the whole text reviewed for these types.
+    pub(crate) fn mark_reviewed(
+        &self,
+        action: &Action,
+        role: Role,
+        types: &[LabelId],
+    ) -> Result<()> {
+        let outcome = Outcome::Checked(types.to_vec());
         let range = Decision::Review(ReviewedRange { span: self.whole, role, outcome });
         let log: Vec<_> = self.names.iter().copied().map(Decision::Accept).chain([range]).collect();
         Ok(action.decide(LayerId::READER, self.revision, &log)?)

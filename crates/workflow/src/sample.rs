@@ -69,11 +69,14 @@ fn import(project: &Project, pages: &[Source]) -> Result<()> {
         for (index, source) in pages.iter().enumerate() {
             let page = Labelled::add(action, source)?;
             page.put_in_layer(action, reference)?;
+            let types = action.labels()?.ids();
             // An edition has four pages, so every third page gives some of each kind. Half of the
             // archive stays unread, for the user to try reviewing.
             match index % 3 {
-                0 => page.mark_reviewed(action, Role::Test)?,
-                1 if index < pages.len() / 2 => page.mark_reviewed(action, Role::Guidance)?,
+                0 => page.mark_reviewed(action, Role::Test, &types)?,
+                1 if index < pages.len() / 2 => {
+                    page.mark_reviewed(action, Role::Guidance, &types)?
+                }
                 _ => {}
             }
         }

@@ -75,3 +75,15 @@ fn an_experiment_predicts_the_same_whatever_the_test_labels_say() {
     assert_eq!(run(&folder, "export a/project.dateline --format conll --out train.conll").0, 1);
     assert_eq!(read("train.conll"), train.repeat(3));
 }
+
+#[test]
+fn dates_are_no_errors_in_an_experiment_whose_files_mark_none() {
+    let folder = TempDir::new().unwrap();
+    let conll = |place| format!("In\tO\n{place}\tB-LOC\non\tO\n3\tO\nMay\tO\n1911\tO\n\n");
+    fs::write(folder.path().join("train.conll"), "At\tO\nParis\tB-LOC\n\n".repeat(3)).unwrap();
+    fs::write(folder.path().join("test.conll"), conll("London")).unwrap();
+    succeed(&folder, "experiment --method nb --train train.conll --test test.conll --out a");
+    assert_eq!(succeed(&folder, "annotate a/project.dateline")["types"]["DAT"], 1);
+    let ranking = succeed(&folder, "compare a/project.dateline")["ranking"].take();
+    assert_eq!((&ranking[0]["name"], &ranking[0]["f1"]["value"]), (&json!("rules"), &json!(1.0)));
+}
