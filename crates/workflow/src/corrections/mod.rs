@@ -1,5 +1,6 @@
 //! Label correction: the user's rules and mined ones, their evidence, and applying those ticked.
 
+mod latest;
 mod panel;
 mod survey;
 mod written;
@@ -15,6 +16,7 @@ use crate::classic::gather::number;
 use crate::new_layer::NewLayer;
 use crate::train::{LabelledPage, TrainingSet};
 use crate::{Error, Job, LayerKind, LayerReport, Project, Result};
+pub(crate) use latest::latest_table;
 use panel::Panel;
 pub use survey::Change;
 pub use written::{check_rules, load_rules, paper_rules, rules_text, save_rules};
@@ -102,7 +104,12 @@ pub fn propose(project: &Project, layer: &str, job: &Job) -> Result<Corrections>
         mined.into_iter().map(|found| proposal(None, found.rule, found.evidence, found.verdict)),
     );
     survey::survey(project, &panel, &mut proposals, job)?;
-    Ok(Corrections { layer: layer.to_owned(), proposals, reviewed_names: cases.len(), panel })
+    let found =
+        Corrections { layer: layer.to_owned(), proposals, reviewed_names: cases.len(), panel };
+    if let Err(error) = latest::keep(project, &found) {
+        job.warn(format!("These figures will not be in the report. {error}"));
+    }
+    Ok(found)
 }
 
 /// The layer's names in the guidance, and the layer's F1 there.

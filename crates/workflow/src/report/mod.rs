@@ -15,7 +15,7 @@ pub use save::{Exhibit, file_stem, save, save_all};
 
 use crate::classic::study;
 use crate::compare::{Comparison, Grouping, Layout, Matching, Measure, Scope};
-use crate::{Error, Job, Project, Result, output};
+use crate::{Error, Job, Project, Result, corrections, output};
 
 /// A combined matrix of more runs than this is too tall to read.
 const MOST_COMBINED: usize = 3;
@@ -31,7 +31,8 @@ pub(crate) fn gather(project: &Project, scope: &Scope, job: &Job) -> Result<Repo
     job.stage("Scoring the runs", 0);
     let all = Comparison::load(project, scope)?;
     let study = study::latest(project)?;
-    if all.entries.is_empty() && study.is_none() {
+    let corrections = corrections::latest_table(project)?;
+    if all.entries.is_empty() && study.is_none() && corrections.is_none() {
         return Err(Error::refused(
             "There is nothing to report yet. Train a model, or review test text to score the rules on.",
         ));
@@ -125,6 +126,7 @@ pub(crate) fn gather(project: &Project, scope: &Scope, job: &Job) -> Result<Repo
             ],
         ),
     ];
+    sections.push(section("Correction rules", vec![tables(corrections)]));
     if let Some(study) = study {
         let size = study.best_size();
         sections.push(section(

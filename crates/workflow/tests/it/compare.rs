@@ -10,7 +10,8 @@ use dateline_workflow::compare::{
 use dateline_workflow::report::{self, Exhibit};
 use dateline_workflow::train::{TrainOptions, train};
 use dateline_workflow::{
-    Job, Project, annotate, deposit, history, import, reading, review, runs, sample, tag, vote,
+    Job, Project, annotate, corrections, deposit, history, import, reading, review, runs, sample,
+    tag, vote,
 };
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
@@ -149,12 +150,17 @@ fn names_stay_text_in_the_report_and_in_csv() {
     let job = Job::default();
     let options = TrainOptions { name: Some("<b>&".into()), ..TrainOptions::new("nb", None) };
     train(&project, &options, &job).unwrap();
+    let found = corrections::propose(&project, "rules", &job).unwrap();
     let path = folder.path().join("report.html");
     report::write(&project, &Scope::default(), &path, &job).unwrap();
     let page = fs::read_to_string(&path).unwrap();
     assert!(page.contains("“&lt;b&gt;&amp;”: Naive Bayes was trained on reviewed guidance"));
     assert!(
         page.contains("model-labelled") && page.contains("Wan Tamlikha") && page.contains("<svg")
+    );
+    assert!(
+        page.contains("Correction rules for “rules”")
+            && page.contains(found.proposals[0].verdict.phrase())
     );
     assert!(["<b>", "<script", "src=", "NaN"].iter().all(|text| !page.contains(text)));
     assert!(report::write(&project, &Scope::default(), project.path(), &job).is_err());
