@@ -7,14 +7,14 @@ use serde::Serialize;
 
 pub(crate) struct Output {
     text: String,
-    json: serde_json::Value,
+    json: String,
     /// What went wrong although there is a result, such as the files that an import refused.
     faults: Vec<String>,
 }
 
 impl Output {
     pub(crate) fn new(json: impl Serialize, text: impl Into<String>) -> Self {
-        let json = serde_json::to_value(json).expect("results have only text as keys");
+        let json = serde_json::to_string(&json).expect("results have only text as keys");
         Self { text: text.into(), json, faults: Vec::new() }
     }
 
@@ -25,7 +25,7 @@ impl Output {
 
     pub(crate) fn print(self, json: bool) -> ExitCode {
         self.faults.iter().for_each(|fault| note(fault));
-        let result = if json { self.json.to_string() } else { printable(self.text.trim_end()) };
+        let result = if json { self.json } else { printable(self.text.trim_end()) };
         match writeln!(io::stdout(), "{result}") {
             // A reader such as `head` may stop listening when it has enough.
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

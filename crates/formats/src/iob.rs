@@ -1,5 +1,6 @@
 //! Names as tags on tokens, and back.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -7,45 +8,17 @@ use dateline_core::{NamedSpan, Segmentation, Source, Span, segment};
 
 use crate::{Loss, Losses};
 
-/// One sentence, with an IOB2 tag for each token.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TaggedSentence {
-    pub tokens: Vec<Span>,
-    pub tags: Vec<String>,
-}
-
-/// A document's sentences in IOB2. Of nested names the outermost are kept.
-pub fn to_iob2(source: &Source, losses: &mut Losses) -> Vec<TaggedSentence> {
-    let names: Vec<_> = source.names.iter().map(|name| (name.span, name.label.as_str())).collect();
-    let (tokens, tags) = outermost_tags(source, &names, losses);
-    let mut tags = tags.into_iter();
-    let sentence = |range: Range<usize>| TaggedSentence {
-        tags: tags.by_ref().take(range.len()).collect(),
-        tokens: tokens.tokens[range].to_vec(),
-    };
-    tokens.sentences().map(sentence).collect()
-}
-
 /// A document's tokens, and a tag for each from the outermost names.
 pub(crate) fn outermost_tags(
     source: &Source,
     names: &[(Span, &str)],
     losses: &mut Losses,
-) -> (Segmentation, Vec<String>) {
+) -> (Segmentation, Vec<Cow<'static, str>>) {
     let aligned = Aligned::new(source, names.iter().map(|name| name.0), losses);
     let (outer, inner) = outermost(aligned.names);
     losses.add(Loss::Nested, inner.len());
     let tags = tags(&aligned.tokens, &outer, |index| names[index].1, losses);
     (aligned.tokens, tags)
-}
-
-/// The names that one sentence's tags mark, in IO, IOB1, IOB2, BIOES or BILOU.
-pub fn names_from_tags<'a>(tagged: impl IntoIterator<Item = (Span, &'a str)>) -> Vec<NamedSpan> {
-    let mut decoder = TagDecoder::default();
-    for (token, tag) in tagged {
-        decoder.push(token, Tag::parse(tag));
-    }
-    decoder.names
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -177,15 +150,15 @@ pub(crate) fn tags<'a>(
     names: &[TokenName],
     label: impl Fn(usize) -> &'a str,
     losses: &mut Losses,
-) -> Vec<String> {
-    let mut tags = vec![String::from("O"); tokens.tokens.len()];
+) -> Vec<Cow<'static, str>> {
+    let mut tags = vec![Cow::Borrowed("O"); tokens.tokens.len()];
     for (run, index) in names {
         let label = losses.label(label(*index), char::is_whitespace);
         let opens = |token: usize| tokens.sentence_starts.binary_search(&(token as u32)).is_ok();
         losses.add(Loss::Split, usize::from(run.clone().skip(1).any(opens)));
         for token in run.clone() {
             let prefix = if token == run.start || opens(token) { 'B' } else { 'I' };
-            tags[token] = format!("{prefix}-{label}");
+            tags[token] = format!("{prefix}-{label}").into();
         }
     }
     tags

@@ -25,7 +25,6 @@ pub use citation::DateOrder;
 pub use companions::alike;
 pub use error::{Error, Result};
 pub use input::{Encoding, ReadOptions, read_text};
-pub use iob::{TaggedSentence, names_from_tags, to_iob2};
 pub use offsets::{Offsets, Unit};
 pub use picture::{Picture, picture};
 pub use plan::{Checked, Item, Plan, Refusal, Skipped, read_file};

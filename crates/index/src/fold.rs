@@ -1,5 +1,7 @@
 //! The form in which words are compared.
 
+use std::hash::{Hash, Hasher};
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -28,4 +30,13 @@ pub fn fold(text: &str) -> String {
 /// or not at all where they have no spaces, so those are searched for in the text itself.
 pub fn is_indexed(word: &str) -> bool {
     word.chars().all(|c| c.is_alphanumeric() && c < '\u{530}' && !is_combining_mark(c))
+}
+
+/// Feeds a word to a hasher in small letters.
+pub fn hash_lowercase(word: &str, hasher: &mut impl Hasher) {
+    if word.is_ascii() {
+        word.bytes().for_each(|byte| char::from(byte.to_ascii_lowercase()).hash(hasher));
+    } else {
+        word.chars().flat_map(char::to_lowercase).for_each(|c| c.hash(hasher));
+    }
 }

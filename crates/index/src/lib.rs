@@ -15,7 +15,7 @@ mod usage;
 pub use authority::{Authority, AuthorityError};
 pub use choose::{Candidate, choose_varied, spread};
 pub use entry::{Entry, Period};
-pub use fold::{fold, is_indexed};
+pub use fold::{fold, hash_lowercase, is_indexed};
 pub use legibility::{LEGIBLE, legibility};
 pub use names::{Count, Mention, NameId, NameIndex, Page, Sighting};
 pub use phrase::{Phrase, words};

@@ -5,6 +5,8 @@ use std::hash::{Hash, Hasher};
 use dateline_core::{Annotation, LabelId, Span};
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
+use crate::hash_lowercase;
+
 const MOST_WORDS: usize = 8;
 /// A reader's decision counts for this many of a machine's.
 const READERS_WEIGHT: u32 = 5;
@@ -24,7 +26,8 @@ pub struct Wording(u64);
 impl Wording {
     fn and(self, word: &str) -> Self {
         let mut hasher = FxHasher::with_seed(self.0 as usize);
-        word.chars().flat_map(char::to_lowercase).chain([' ']).for_each(|c| c.hash(&mut hasher));
+        hash_lowercase(word, &mut hasher);
+        ' '.hash(&mut hasher);
         Self(hasher.finish())
     }
 }

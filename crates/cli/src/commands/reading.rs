@@ -79,6 +79,15 @@ pub(crate) struct Names {
     label: Option<String>,
 }
 
+/// An archive has up to a million, which as `json!` maps would fill the memory.
+#[derive(serde::Serialize)]
+struct NameRow<'a> {
+    name: &'a str,
+    label: &'a str,
+    mentions: u32,
+    accepted: u32,
+}
+
 impl Names {
     pub(crate) fn run(self, _: &Job) -> Result<Output> {
         let project = self.project.open()?;
@@ -94,7 +103,12 @@ impl Names {
         let lines = list.rows.iter().map(|row| {
             format!("{:>9}  {:<6}{}", number(row.mentions), labels.name(row.label), row.name)
         });
-        let rows = list.rows.iter().map(|row| json!({ "name": row.name, "label": labels.name(row.label), "mentions": row.mentions, "accepted": row.accepted }));
+        let rows = list.rows.iter().map(|row| NameRow {
+            name: &row.name,
+            label: labels.name(row.label),
+            mentions: row.mentions,
+            accepted: row.accepted,
+        });
         Ok(Output::new(rows.collect::<Vec<_>>(), listing(heading, lines)))
     }
 }

@@ -1,10 +1,13 @@
 //! CoNLL: token, tab and IOB2 tag.
 
+use std::borrow::Cow;
 use std::io::Write;
 
 use dateline_core::Segmentation;
 
-use super::{DETAILS, Document, Format, Loss, Losses, Out, Shape, Writer, close, create};
+use super::{
+    DETAILS, Document, Format, Loss, Losses, Out, Shape, Writer, close, create, write_parts,
+};
 use crate::Result;
 use crate::iob::outermost_tags;
 
@@ -35,9 +38,7 @@ impl Writer for Conll {
             }
             for token in sentence {
                 let word = losses.text(tokens.tokens[token].of(&document.source.text), breaks_row);
-                for part in [&word, "\t", &tags[token], "\n"] {
-                    self.out.write_all(part.as_bytes())?;
-                }
+                write_parts(&mut self.out, &[&word, "\t", &tags[token], "\n"])?;
             }
             self.out.write_all(b"\n")?;
             self.started = true;
@@ -55,7 +56,7 @@ pub(super) fn breaks_row(c: char) -> bool {
 }
 
 impl Document {
-    pub(super) fn iob2(&self, losses: &mut Losses) -> (Segmentation, Vec<String>) {
+    pub(super) fn iob2(&self, losses: &mut Losses) -> (Segmentation, Vec<Cow<'static, str>>) {
         let names: Vec<_> = self.mentions.iter().map(|m| (m.span, m.label.as_str())).collect();
         outermost_tags(&self.source, &names, losses)
     }

@@ -3,7 +3,9 @@
 use std::io::Write;
 
 use super::conll::breaks_row;
-use super::{DETAILS, Document, Format, Loss, Losses, Out, Shape, Writer, close, create};
+use super::{
+    DETAILS, Document, Format, Loss, Losses, Out, Shape, Writer, close, create, write_parts,
+};
 use crate::Result;
 use crate::iob::{Aligned, outermost, tags};
 
@@ -74,18 +76,19 @@ impl Writer for Hipe {
                     ("EndOfSentence", token + 1 == sentence.end),
                     ("NoSpaceAfter", gap.is_empty()),
                 ];
-                let flags: Vec<&str> =
-                    flags.iter().filter(|flag| flag.1).map(|flag| flag.0).collect();
-                let flags = if flags.is_empty() { "_".into() } else { flags.join("|") };
                 let (word, link) = (
                     losses.text(span.of(text), breaks_row),
                     losses.text(links[token].unwrap_or("_"), breaks_row),
                 );
-                writeln!(
+                let (outer, inner) = (&coarse[token], &nested[token]);
+                write_parts(
                     out,
-                    "{word}\t{}\t_\t_\t_\t_\t{}\t{link}\t_\t{flags}",
-                    coarse[token], nested[token]
+                    &[&word, "\t", outer, "\t_\t_\t_\t_\t", inner, "\t", &link, "\t_\t"],
                 )?;
+                let mut flags = flags.iter().filter(|flag| flag.1).map(|flag| flag.0);
+                write_parts(out, &[flags.next().unwrap_or("_")])?;
+                flags.try_for_each(|flag| write_parts(out, &["|", flag]))?;
+                out.write_all(b"\n")?;
             }
         }
         losses.add(Loss::Layout, usize::from(!is_exact));

@@ -93,9 +93,15 @@ impl Losses {
     }
 
     /// Text with a space for each character that a format forbids, so that offsets in characters hold.
-    pub(crate) fn text<'a>(&mut self, text: &'a str, forbidden: fn(char) -> bool) -> Cow<'a, str> {
-        let count = text.matches(forbidden).count();
-        self.add(Loss::Characters, count);
-        if count == 0 { text.into() } else { text.replace(forbidden, " ").into() }
+    pub(crate) fn text<'a>(
+        &mut self,
+        text: &'a str,
+        forbidden: impl Fn(char) -> bool + Copy,
+    ) -> Cow<'a, str> {
+        if !text.chars().any(forbidden) {
+            return text.into();
+        }
+        self.add(Loss::Characters, text.matches(forbidden).count());
+        text.replace(forbidden, " ").into()
     }
 }

@@ -143,10 +143,17 @@ pub fn write_file(
 
 type Out = BufWriter<File>;
 
+const BUFFER: usize = 256 << 10;
+
 fn create(path: &Path) -> Result<Out> {
-    Ok(BufWriter::with_capacity(256 << 10, File::create(path)?))
+    Ok(BufWriter::with_capacity(BUFFER, File::create(path)?))
 }
 
 fn close(mut out: Out) -> Result<()> {
     Ok(out.flush()?)
+}
+
+/// For a line that is written for every token, where `write!` would take most of the time.
+fn write_parts(out: &mut Out, parts: &[&str]) -> std::io::Result<()> {
+    parts.iter().try_for_each(|part| out.write_all(part.as_bytes()))
 }

@@ -57,8 +57,15 @@ pub fn inert_cell(text: &str) -> Cow<'_, str> {
 
 /// Text on one line, with single spaces.
 pub(super) fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|w| !w.is_empty());
-    words.collect::<Vec<_>>().join(" ")
+    let is_gap = |c: char| c <= ' ' || c > '~' && (c.is_whitespace() || c.is_control());
+    let mut line = String::with_capacity(text.len());
+    for word in text.split(is_gap).filter(|word| !word.is_empty()) {
+        if !line.is_empty() {
+            line.push(' ');
+        }
+        line.push_str(word);
+    }
+    line
 }
 
 impl Document {

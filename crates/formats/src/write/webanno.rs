@@ -1,5 +1,8 @@
 //! WebAnno TSV 3.3, a file for each document. Offsets count UTF-16 units.
 
+use std::borrow::Cow;
+use std::fmt::Write;
+
 use super::folder::Folder;
 use super::{DETAILS, Document, Format, Loss, Losses, Shape};
 use crate::iob::Aligned;
@@ -32,12 +35,14 @@ fn render(document: &Document, losses: &mut Losses) -> String {
         tied[*index] = run.len() > 1 || on_token[run.start].len() > 1;
     }
     let cell = |token: usize, value: fn(&super::Mention) -> Option<&String>| {
+        if on_token[token].is_empty() {
+            return Cow::Borrowed("_");
+        }
         let one = |&index: &usize| {
             let value = value(&document.mentions[index]).map_or("*".into(), |value| escape(value));
-            if tied[index] { format!("{value}[{}]", index + 1) } else { value }
+            if tied[index] { format!("{value}[{}]", index + 1) } else { value.into_owned() }
         };
-        let values: Vec<String> = on_token[token].iter().map(one).collect();
-        if values.is_empty() { "_".into() } else { values.join("|") }
+        on_token[token].iter().map(one).collect::<Vec<_>>().join("|").into()
     };
 
     // Readers fill the gap before a sentence with line feeds. Any other gap joins the sentence before.
@@ -53,31 +58,44 @@ fn render(document: &Document, losses: &mut Losses) -> String {
             next => next.unwrap_or(text.len()),
         };
         for line in text[own.start..end].split('\n') {
-            tsv += &format!("\n#Text={}", escape_controls(line));
+            tsv.extend(["\n#Text=", &escape_with(line, CONTROLS)]);
         }
         for (place, token) in (1..).zip(sentence) {
             let ([start, end], word) =
                 (offsets.pair(tokens.tokens[token]), escape(tokens.tokens[token].of(text)));
             let (identifier, label) =
                 (cell(token, |m| m.identifier.as_ref()), cell(token, |m| Some(&m.label)));
-            tsv += &format!("\n{number}-{place}\t{start}-{end}\t{word}\t{identifier}\t{label}\t");
+            // Writing to a string cannot fail.
+            let _ = write!(tsv, "\n{number}-{place}\t{start}-{end}\t");
+            tsv.extend([&word, "\t", &identifier, "\t", &label, "\t"]);
         }
         tsv.push('\n');
     }
     tsv
 }
 
-fn escape_controls(text: &str) -> String {
-    let controls = [("\\", "\\\\"), ("\t", "\\t"), ("\n", "\\n"), ("\r", "\\r"), ("\u{c}", "\\f")];
-    controls.iter().fold(text.to_owned(), |text, (control, escaped)| text.replace(control, escaped))
+/// What is escaped in a sentence's text, and what else in a cell.
+const CONTROLS: &[(&str, &str)] =
+    &[("\\", "\\\\"), ("\t", "\\t"), ("\n", "\\n"), ("\r", "\\r"), ("\u{c}", "\\f")];
+#[rustfmt::skip]
+const RESERVED: &[(&str, &str)] = &[
+    ("[", "\\["), ("]", "\\]"), ("|", "\\|"), ("_", "\\_"), ("->", "\\->"), (";", "\\;"), ("*", "\\*"),
+];
+
+fn escape_with<'a>(text: impl Into<Cow<'a, str>>, escapes: &[(&str, &str)]) -> Cow<'a, str> {
+    escapes.iter().fold(text.into(), |text, (mark, escaped)| {
+        // Nearly all text has none, and looking for one byte is far quicker than for a string.
+        if text.as_bytes().contains(&mark.as_bytes()[0]) {
+            text.replace(mark, escaped).into()
+        } else {
+            text
+        }
+    })
 }
 
-fn escape(value: &str) -> String {
+fn escape(value: &str) -> Cow<'_, str> {
     if value.chars().all(char::is_alphanumeric) {
-        return value.to_owned();
+        return value.into();
     }
-    let reserved = ["[", "]", "|", "_", "->", ";", "*"];
-    reserved
-        .iter()
-        .fold(escape_controls(value), |value, mark| value.replace(mark, &format!("\\{mark}")))
+    escape_with(escape_with(value, CONTROLS), RESERVED)
 }

@@ -1,8 +1,9 @@
 //! Keeps the index of names in step with the project, by reading again only the pages that have changed.
 
 use std::collections::HashMap;
+use std::sync::mpsc::sync_channel;
 
-use dateline_core::{LabelId, Status};
+use dateline_core::{LabelId, Name, Status};
 use dateline_index::{NameIndex, Page, Printed, Sighting};
 use dateline_store::View;
 use rayon::prelude::*;
@@ -13,8 +14,8 @@ use crate::project::lock;
 use crate::reading::Reading;
 use crate::{DocumentId, DocumentInfo, LayerId, Project, Result, Revision, layers};
 
-/// Pages are read by one transaction and spelt out on all cores, this many at a time.
-const BATCH: usize = 128;
+/// One transaction reads this many pages while other threads put the last lot in the index.
+const BATCH: usize = 32;
 
 /// What a page's accepted reading was made from: its text, the machine's names and the reader's decisions.
 type Basis = (Revision, Option<(LayerId, i64)>, Option<i64>);
@@ -66,26 +67,25 @@ impl Cache {
             .filter(|info| self.pages.get(&info.id) != Some(&basis(info)))
             .collect();
         let reading = Reading::new(view, None)?;
-        for batch in changed.chunks(BATCH) {
-            let read = |info: &&DocumentInfo| {
-                Ok((view.text(info.revision)?, reading.names(view, info.revision)?))
-            };
-            let read: Vec<_> = batch.iter().map(read).collect::<Result<_>>()?;
-            let spell = |(text, names): (String, Vec<dateline_core::Name>)| {
-                let sighting = |name: &dateline_core::Name| Sighting {
-                    annotation: name.annotation,
-                    accepted: name.status == Status::Accepted,
-                    printed: Printed::new(name.annotation.span.of(&text)),
+        std::thread::scope(|scope| -> Result<()> {
+            let (sender, batches) = sync_channel::<Vec<Read>>(1);
+            let index = &mut self.index;
+            scope.spawn(move || {
+                for batch in batches {
+                    let spelt: Vec<_> = batch.into_par_iter().map(spell).collect();
+                    spelt.into_iter().for_each(|(id, sightings)| index.put(id.0, sightings));
+                }
+            });
+            for batch in changed.chunks(BATCH) {
+                let read = |info: &&DocumentInfo| {
+                    Ok((info.id, view.text(info.revision)?, reading.names(view, info.revision)?))
                 };
-                names.iter().map(sighting).collect()
-            };
-            for (info, sightings) in
-                batch.iter().zip(read.into_par_iter().map(spell).collect::<Vec<_>>())
-            {
-                self.index.put(info.id.0, sightings);
-                self.pages.insert(info.id, basis(info));
+                // The other thread hangs up only by a panic, which the scope passes on.
+                sender.send(batch.iter().map(read).collect::<Result<_>>()?).ok();
+                self.pages.extend(batch.iter().map(|info| (info.id, basis(info))));
             }
-        }
+            Ok(())
+        })?;
         let mut pages: Vec<_> = documents
             .iter()
             .map(|info| Page { id: info.id.0, date: info.metadata.date, words: info.words })
@@ -94,4 +94,16 @@ impl Cache {
         self.index.arrange(pages, entries::all(view)?, entries::pins(view)?);
         Ok(())
     }
+}
+
+/// A page's text and accepted reading.
+type Read = (DocumentId, String, Vec<Name>);
+
+fn spell((id, text, names): Read) -> (DocumentId, Vec<Sighting>) {
+    let sighting = |name: Name| Sighting {
+        annotation: name.annotation,
+        accepted: name.status == Status::Accepted,
+        printed: Printed::new(name.annotation.span.of(&text)),
+    };
+    (id, names.into_iter().map(sighting).collect())
 }

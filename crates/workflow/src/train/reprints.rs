@@ -89,7 +89,7 @@ fn words(document: &Document, tokens: Range<usize>) -> Vec<u64> {
         tokens.flat_map(|token| token.of(&document.text).split(|c: char| !c.is_alphanumeric()));
     let fold = |word: &str| {
         let mut hasher = FxHasher::default();
-        word.chars().flat_map(char::to_lowercase).for_each(|c| c.hash(&mut hasher));
+        dateline_index::hash_lowercase(word, &mut hasher);
         hasher.finish()
     };
     words.filter(|word| !word.is_empty()).map(fold).collect()
