@@ -3,7 +3,7 @@
 mod exhibit;
 mod screens;
 mod shell;
-pub mod theme;
-pub mod widgets;
+mod theme;
+mod widgets;
 
 pub use shell::{App, Folders, run};

@@ -131,13 +131,6 @@ impl Dataset {
         Ok(())
     }
 
-    /// Adds a row that gives a value for each attribute in turn.
-    pub fn push_dense(&mut self, values: &[f64], class: Option<usize>) -> Result<(), Error> {
-        let row: Vec<_> =
-            (0..).zip(values).map(|(attribute, &value)| Entry { attribute, value }).collect();
-        self.push(&row, class)
-    }
-
     fn check(&self, &Entry { attribute, value }: &Entry) -> Result<(), Error> {
         let Some(Attribute { name, kind }) = self.schema.attributes.get(attribute as usize) else {
             return Err(Error::BadRow(format!("there is no attribute number {attribute}")));

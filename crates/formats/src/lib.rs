@@ -24,6 +24,7 @@ mod xml;
 pub use citation::DateOrder;
 pub use companions::alike;
 pub use error::{Error, Result};
+pub use files::natural;
 pub use input::{Encoding, ReadOptions, read_text};
 pub use offsets::{Offsets, Unit};
 pub use picture::{Picture, picture};

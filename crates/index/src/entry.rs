@@ -42,6 +42,11 @@ pub struct Period {
 }
 
 impl Period {
+    /// As [`Self::contains`]. An undated edition lies only in the period that is open at both ends.
+    pub fn admits(self, date: Option<Date>) -> bool {
+        date.map_or(self == Self::default(), |date| self.contains(date))
+    }
+
     /// An edition dated only to the month or year counts as its first day. A period to 1904 includes all of 1904.
     pub fn contains(self, date: Date) -> bool {
         let first = |date: Date| (date.year(), date.month().unwrap_or(1), date.day().unwrap_or(1));

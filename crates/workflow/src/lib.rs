@@ -23,6 +23,7 @@ pub mod neural;
 mod new_layer;
 mod output;
 pub mod overview;
+mod progress;
 mod project;
 pub mod queues;
 pub mod reading;

@@ -20,7 +20,7 @@ pub struct Project {
 /// What is slow to work out from the file. Whoever uses one of these first brings it up to date.
 #[derive(Default)]
 pub(crate) struct Caches {
-    pub(crate) progress: Mutex<crate::overview::ProgressByDocument>,
+    pub(crate) progress: Mutex<crate::progress::ProgressByDocument>,
     pub(crate) order: Mutex<crate::archive::Ordered>,
     pub(crate) names: Mutex<crate::names::Cache>,
 }

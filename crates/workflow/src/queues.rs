@@ -8,7 +8,7 @@ use dateline_store::View;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::archive::ordered;
-use crate::overview::progress;
+use crate::progress::progress;
 use crate::reading::Reading;
 use crate::suspects::Suspect;
 use crate::train::TestGuard;

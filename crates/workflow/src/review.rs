@@ -147,22 +147,6 @@ impl Page {
     }
 }
 
-/// Decides and saves in one call. The reader's decisions since the page was read are respected.
-pub fn decide(project: &Project, page: &Page, verdict: Verdict) -> Result<()> {
-    let mut page = page.clone();
-    page.review = project.view()?.review(LayerId::READER, page.document.info.revision)?;
-    page.names = accepted_reading(page.suggestions.clone(), &page.review);
-    page.decide(verdict, &project.labels()?)?.save(project)
-}
-
-pub fn label(project: &Project, page: &Page, span: Span, label: LabelId) -> Result<()> {
-    decide(project, page, Verdict::Label(span, label))
-}
-
-pub fn mark_reviewed(project: &Project, page: &Page, span: Span, role: Role) -> Result<()> {
-    decide(project, page, Verdict::Reviewed(span, role))
-}
-
 /// Replaces a stretch of a document's text. Names, decisions and word boxes follow it.
 pub fn correct(project: &Project, revision: Revision, span: Span, replacement: &str) -> Result<()> {
     let mut text = project.view()?.text(revision)?;

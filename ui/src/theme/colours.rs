@@ -4,7 +4,7 @@ use dateline_core::Swatch;
 use egui::{Color32, Rgba, Ui};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Colours {
+pub(crate) struct Colours {
     pub dark: bool,
     /// Behind a screen.
     pub canvas: Color32,
@@ -35,7 +35,7 @@ pub struct Colours {
 
 /// One entity type's colour, fitted to a theme.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Ink {
+pub(crate) struct Ink {
     /// The colour itself, as charts draw it: swatches, bars and underlines.
     pub solid: Color32,
     /// A tint to put behind text.
@@ -44,7 +44,7 @@ pub struct Ink {
     pub text: Color32,
 }
 
-pub fn colours(ui: &Ui) -> &'static Colours {
+pub(crate) fn colours(ui: &Ui) -> &'static Colours {
     if ui.visuals().dark_mode { &Colours::DARK } else { &Colours::LIGHT }
 }
 
@@ -57,7 +57,7 @@ const fn hex(rgb: u32) -> Color32 {
 const LEGIBLE: f32 = 4.5;
 
 impl Colours {
-    pub const LIGHT: Self = Self {
+    pub(crate) const LIGHT: Self = Self {
         dark: false,
         canvas: hex(0xfaf9f6),
         surface: hex(0xffffff),
@@ -80,7 +80,7 @@ impl Colours {
         backdrop: Color32::from_black_alpha(70),
     };
 
-    pub const DARK: Self = Self {
+    pub(crate) const DARK: Self = Self {
         dark: true,
         canvas: hex(0x1b1b1d),
         surface: hex(0x232326),
@@ -104,7 +104,7 @@ impl Colours {
     };
 
     /// Fits a type's colour to this theme.
-    pub fn ink(&self, swatch: Swatch) -> Ink {
+    pub(crate) fn ink(&self, swatch: Swatch) -> Ink {
         let [r, g, b] = if self.dark { swatch.dark } else { swatch.light };
         let solid = Color32::from_rgb(r, g, b);
         let wash = self.surface.lerp_to_gamma(solid, if self.dark { 0.24 } else { 0.17 });

@@ -9,30 +9,30 @@ static SERIF: LazyLock<FontFamily> = LazyLock::new(|| FontFamily::Name("serif".i
 static ICONS: LazyLock<FontFamily> = LazyLock::new(|| FontFamily::Name("icons".into()));
 
 /// Interface text.
-pub fn body() -> FontId {
+pub(crate) fn body() -> FontId {
     FontId::proportional(13.5)
 }
 
 /// Captions and column headings.
-pub fn small() -> FontId {
+pub(crate) fn small() -> FontId {
     FontId::proportional(12.0)
 }
 
-pub fn strong(size: f32) -> FontId {
+pub(crate) fn strong(size: f32) -> FontId {
     FontId::new(size, STRONG.clone())
 }
 
-pub fn serif(size: f32) -> FontId {
+pub(crate) fn serif(size: f32) -> FontId {
     FontId::new(size, SERIF.clone())
 }
 
 /// The archive's text, in the reading column.
-pub fn reading() -> FontId {
+pub(crate) fn reading() -> FontId {
     serif(18.0)
 }
 
 /// The archive's text, quoted in a list.
-pub fn quote() -> FontId {
+pub(crate) fn quote() -> FontId {
     serif(15.0)
 }
 

@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Painter, Pos2, RichText};
 use super::fonts;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Icon {
+pub(crate) enum Icon {
     Add,
     Archive,
     Back,
@@ -25,7 +25,6 @@ pub enum Icon {
     Forward,
     History,
     Info,
-    Keyboard,
     Layers,
     Lock,
     Merge,
@@ -41,7 +40,6 @@ pub enum Icon {
     Train,
     Types,
     Undo,
-    Up,
     Warning,
     ZoomIn,
     ZoomOut,
@@ -69,7 +67,6 @@ impl Icon {
             Self::Forward => '\u{e5cc}',
             Self::History => '\u{e889}',
             Self::Info => '\u{e88f}',
-            Self::Keyboard => '\u{e312}',
             Self::Layers => '\u{e53b}',
             Self::Lock => '\u{e899}',
             Self::Merge => '\u{e0b3}',
@@ -85,18 +82,17 @@ impl Icon {
             Self::Train => '\u{f0cf}',
             Self::Types => '\u{e893}',
             Self::Undo => '\u{e166}',
-            Self::Up => '\u{e316}',
             Self::Warning => '\u{f083}',
             Self::ZoomIn => '\u{e8ff}',
             Self::ZoomOut => '\u{e900}',
         }
     }
 
-    pub fn text(self, size: f32) -> RichText {
+    pub(crate) fn text(self, size: f32) -> RichText {
         RichText::new(self.glyph()).font(fonts::icons(size))
     }
 
-    pub fn paint(self, painter: &Painter, centre: Pos2, size: f32, colour: Color32) {
+    pub(crate) fn paint(self, painter: &Painter, centre: Pos2, size: f32, colour: Color32) {
         painter.text(centre, Align2::CENTER_CENTER, self.glyph(), fonts::icons(size), colour);
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_bidi::{BidiClass, bidi_class};
 
-pub fn has_right_to_left(text: &str) -> bool {
+pub(crate) fn has_right_to_left(text: &str) -> bool {
     !text.is_ascii() && text.contains(|c| matches!(bidi_class(c), BidiClass::R | BidiClass::AL))
 }
 

@@ -5,7 +5,7 @@ use egui::{Button, Color32, Response, RichText, Role, Sense, Stroke, Ui, WidgetI
 use crate::theme::{Icon, colours, fonts, size};
 
 /// The one action that a screen is for. Disable it with `ui.add_enabled_ui`.
-pub fn primary(ui: &mut Ui, label: &str) -> Response {
+pub(crate) fn primary(ui: &mut Ui, label: &str) -> Response {
     let c = colours(ui);
     ui.scope(|ui| {
         let widgets = &mut ui.visuals_mut().widgets;
@@ -27,17 +27,17 @@ pub fn primary(ui: &mut Ui, label: &str) -> Response {
 }
 
 /// An ordinary button with a picture. For one without, `ui.button` is already styled.
-pub fn button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
+pub(crate) fn button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
     ui.add(Button::new((icon.text(16.0), label))).accessible_name(label)
 }
 
 /// A lesser action, which shows no fill until the pointer is on it.
-pub fn quiet(ui: &mut Ui, label: &str) -> Response {
+pub(crate) fn quiet(ui: &mut Ui, label: &str) -> Response {
     ui.add(Button::new(label).frame_when_inactive(false))
 }
 
 /// A picture alone. `label` is its tooltip and its accessible name.
-pub fn icon_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
+pub(crate) fn icon_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
     let c = colours(ui);
     let (rect, response) = ui.allocate_exact_size(vec2(size::ROW, size::ROW), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), label));
@@ -47,7 +47,7 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
 }
 
 /// A strip of tabs over a rule. Returns whether the choice changed.
-pub fn tabs<T: PartialEq + Clone>(ui: &mut Ui, current: &mut T, tabs: &[(T, &str)]) -> bool {
+pub(crate) fn tabs<T: PartialEq + Clone>(ui: &mut Ui, current: &mut T, tabs: &[(T, &str)]) -> bool {
     let c = colours(ui);
     let mut changed = false;
     let across = ui.available_rect_before_wrap().x_range();

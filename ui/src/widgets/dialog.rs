@@ -6,7 +6,7 @@ use super::{buttons, text::title};
 use crate::theme::{colours, size};
 
 /// Shows a dialog. Returns false once Escape, a click outside or `ui.close()` has dismissed it.
-pub fn dialog(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+pub(crate) fn dialog(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let modal = Modal::new(Id::unique(("dialog", name))).frame(Frame::window(ui.style()));
     let width = width.min(ui.content_rect().width() - 4.0 * size::MARGIN);
     let shown = modal.backdrop_color(colours(ui).backdrop).show(ui.ctx(), |ui| {
@@ -19,7 +19,7 @@ pub fn dialog(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) -
 
 /// A dialog's last row: Cancel, which closes it, and its action. Returns whether the action was chosen,
 /// by a click or by Enter.
-pub fn dialog_buttons(ui: &mut Ui, action: &str, enabled: bool) -> bool {
+pub(crate) fn dialog_buttons(ui: &mut Ui, action: &str, enabled: bool) -> bool {
     ui.add_space(size::GAP);
     ui.allocate_ui_with_layout(
         vec2(ui.available_width(), size::ROW),

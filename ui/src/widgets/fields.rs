@@ -6,19 +6,25 @@ use egui::{ComboBox, Response, TextEdit, Ui};
 use crate::theme::{Icon, colours};
 
 /// A one-line field. `name` is its accessible name, and `hint` shows while it is empty.
-pub fn text_field(ui: &mut Ui, name: &str, hint: &str, text: &mut String, width: f32) -> Response {
+pub(crate) fn text_field(
+    ui: &mut Ui,
+    name: &str,
+    hint: &str,
+    text: &mut String,
+    width: f32,
+) -> Response {
     ui.add(TextEdit::singleline(text).hint_text(hint.to_owned()).desired_width(width))
         .accessible_name(name)
 }
 
-pub fn search_field(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {
+pub(crate) fn search_field(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {
     let glass = Icon::Search.text(17.0).color(colours(ui).weak);
     ui.add(TextEdit::singleline(text).prefix(glass).hint_text(name.to_owned()).desired_width(width))
         .accessible_name(name)
 }
 
 /// A drop-down list. `name` is its accessible name. Returns whether the choice changed.
-pub fn choice<T: PartialEq + Clone>(
+pub(crate) fn choice<T: PartialEq + Clone>(
     ui: &mut Ui,
     name: &str,
     current: &mut T,
@@ -47,7 +53,7 @@ pub fn choice<T: PartialEq + Clone>(
 }
 
 /// A field for a day, a month or a year, which may be left empty. `None` while what is typed is not yet a date.
-pub fn date_field(ui: &mut Ui, name: &str, text: &mut String) -> Option<Option<Date>> {
+pub(crate) fn date_field(ui: &mut Ui, name: &str, text: &mut String) -> Option<Option<Date>> {
     let read =
         |text: &str| if text.trim().is_empty() { Some(None) } else { text.parse().ok().map(Some) };
     let colour = read(text).is_none().then_some(colours(ui).danger);

@@ -11,7 +11,7 @@ use crate::theme::{Icon, colours, fonts, size};
 const MARGINS: Margin = Margin { left: 24, right: 24, top: 16, bottom: 16 };
 
 /// A screen's margins, for one that fills the window and scrolls its own parts.
-pub fn screen<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn screen<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     Frame::new()
         .inner_margin(MARGINS)
         .show(ui, |ui| {
@@ -22,7 +22,7 @@ pub fn screen<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 /// A screen that scrolls as a whole, in a column no wider than `width`.
-pub fn page<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn page<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let area = ScrollArea::vertical().auto_shrink(false);
     area.show(ui, |ui| {
         Frame::new().inner_margin(MARGINS).show(ui, |ui| centred(ui, width, contents)).inner
@@ -31,7 +31,7 @@ pub fn page<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> 
 }
 
 /// A column in the middle of the space, no wider than `width`.
-pub fn centred<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+fn centred<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let space = ui.available_rect_before_wrap();
     let side = ((space.width() - width) / 2.0).max(0.0).floor();
     let column = UiBuilder::new()
@@ -45,7 +45,12 @@ pub fn centred<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) 
 }
 
 /// A screen's title, one line on what it is for, and its actions, which run from the right edge leftwards.
-pub fn header<R>(ui: &mut Ui, name: &str, about: &str, actions: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn header<R>(
+    ui: &mut Ui,
+    name: &str,
+    about: &str,
+    actions: impl FnOnce(&mut Ui) -> R,
+) -> R {
     let (_, result) =
         Sides::new().height(36.0).shrink_left().show(ui, |ui| title(ui, name), actions);
     if !about.is_empty() {
@@ -57,7 +62,7 @@ pub fn header<R>(ui: &mut Ui, name: &str, about: &str, actions: impl FnOnce(&mut
 }
 
 /// One row with something at each end. `right` runs leftwards, and `left` is cut short to fit.
-pub fn split<L, R>(
+pub(crate) fn split<L, R>(
     ui: &mut Ui,
     left: impl FnOnce(&mut Ui) -> L,
     right: impl FnOnce(&mut Ui) -> R,
@@ -66,7 +71,7 @@ pub fn split<L, R>(
 }
 
 /// A raised panel as wide as the space.
-pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
+pub(crate) fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
     let c = colours(ui);
     let frame = Frame::new()
         .fill(c.surface)
@@ -79,7 +84,7 @@ pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> InnerRespons
 }
 
 /// Says what goes in an empty place. `next` offers the step that fills it, usually one primary button.
-pub fn empty_state<R>(
+pub(crate) fn empty_state<R>(
     ui: &mut Ui,
     icon: Icon,
     heading: &str,
@@ -103,7 +108,7 @@ pub fn empty_state<R>(
 }
 
 /// A clickable row of a list, as wide as the space. `name` is what a screen reader says.
-pub fn row(
+pub(crate) fn row(
     ui: &mut Ui,
     name: &str,
     height: f32,

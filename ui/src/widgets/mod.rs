@@ -11,23 +11,23 @@ mod quote;
 mod table;
 mod text;
 
-pub use bidi::has_right_to_left;
-pub use buttons::{button, icon_button, primary, quiet, tabs};
-pub use dateline_workflow::words;
-pub use dialog::{dialog, dialog_buttons};
-pub use fields::{choice, date_field, search_field, text_field};
-pub use layout::{card, centred, empty_state, header, page, row, screen, split};
-pub use path_field::{PathField, Pick};
-pub use progress::{bar, loading, progress_row};
-pub use quote::{name_in_context, quote};
-pub use table::{Column, Row, Table, TableResponse};
-pub use text::{
+pub(crate) use bidi::has_right_to_left;
+pub(crate) use buttons::{button, icon_button, primary, quiet, tabs};
+pub(crate) use dateline_workflow::words;
+pub(crate) use dialog::{dialog, dialog_buttons};
+pub(crate) use fields::{choice, date_field, search_field, text_field};
+pub(crate) use layout::{card, empty_state, header, page, row, screen, split};
+pub(crate) use path_field::{PathField, Pick};
+pub(crate) use progress::{bar, loading, progress_row};
+pub(crate) use quote::{name_in_context, quote};
+pub(crate) use table::{Column, Row, Table};
+pub(crate) use text::{
     Tone, caption, heading, key_cap, key_hint, note, notice, section, stat, title, type_chip,
     type_key,
 };
 
 /// Whether plain keys are a screen's to use: no field or button has the focus, and no dialog or menu is open.
-pub fn keys_are_free(ui: &egui::Ui) -> bool {
+pub(crate) fn keys_are_free(ui: &egui::Ui) -> bool {
     !egui::Popup::is_any_open(ui.ctx())
         && ui
             .memory(|memory| memory.focused().is_none() && memory.allows_interaction(ui.layer_id()))

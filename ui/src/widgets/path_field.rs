@@ -10,7 +10,7 @@ use crate::theme::size;
 
 /// What the system's picker asks for.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Pick {
+pub(crate) enum Pick {
     /// An existing file with one of these extensions, or any if there are none.
     File(&'static [&'static str]),
     Files,
@@ -44,18 +44,18 @@ impl Pick {
 }
 
 #[derive(Debug, Default)]
-pub struct PathField {
+pub(crate) struct PathField {
     pub text: String,
     picker: Option<Receiver<Vec<PathBuf>>>,
 }
 
 impl PathField {
-    pub fn new(path: &std::path::Path) -> Self {
+    pub(crate) fn new(path: &std::path::Path) -> Self {
         Self { text: path.display().to_string(), picker: None }
     }
 
     /// The path as the user means it: without the quotes that file managers copy, and with `~` as the home folder.
-    pub fn path(&self) -> Option<PathBuf> {
+    pub(crate) fn path(&self) -> Option<PathBuf> {
         let text = self.text.trim();
         let unquoted = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
         let text = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(text);
@@ -67,7 +67,7 @@ impl PathField {
     }
 
     /// Shows the field and its Browse button across the space. Returns true when a path was picked or Enter pressed.
-    pub fn show(&mut self, ui: &mut Ui, name: &str, pick: Pick) -> bool {
+    pub(crate) fn show(&mut self, ui: &mut Ui, name: &str, pick: Pick) -> bool {
         let mut chosen = false;
         match self.picker.as_ref().map(Receiver::try_recv) {
             None | Some(Err(TryRecvError::Empty)) => {}

@@ -8,7 +8,7 @@ use super::{buttons::quiet, layout::split, text, words};
 use crate::theme::colours;
 
 /// A thin bar, filled to `fraction`.
-pub fn bar(ui: &mut Ui, name: &str, fraction: f32, width: f32) -> Response {
+pub(crate) fn bar(ui: &mut Ui, name: &str, fraction: f32, width: f32) -> Response {
     let c = colours(ui);
     let (rect, response) = ui.allocate_exact_size(vec2(width, 4.0), Sense::hover());
     let fraction = if fraction.is_finite() { fraction.clamp(0.0, 1.0) } else { 0.0 };
@@ -28,7 +28,7 @@ pub fn bar(ui: &mut Ui, name: &str, fraction: f32, width: f32) -> Response {
 }
 
 /// What a job is doing, how far it is and how long it has left. Returns whether Cancel was clicked.
-pub fn progress_row(
+pub(crate) fn progress_row(
     ui: &mut Ui,
     doing: &str,
     fraction: Option<f32>,
@@ -54,6 +54,6 @@ pub fn progress_row(
 }
 
 /// Stands in for something that is being fetched. It does not animate, so it costs no frames.
-pub fn loading(ui: &mut Ui) {
+pub(crate) fn loading(ui: &mut Ui) {
     text::note(ui, "Loading…");
 }

@@ -7,7 +7,11 @@ use egui::{Label, Margin, Response, Stroke, Ui};
 use crate::theme::{colours, fonts, size};
 
 /// The archive's words with one stretch marked, in a type's colour or else as a selection. Line breaks become spaces.
-pub fn quote(ui: &Ui, [before, name, after]: [&str; 3], colour: Option<Swatch>) -> LayoutJob {
+pub(crate) fn quote(
+    ui: &Ui,
+    [before, name, after]: [&str; 3],
+    colour: Option<Swatch>,
+) -> LayoutJob {
     let c = colours(ui);
     let plain =
         TextFormat { line_height: Some(22.0), ..TextFormat::simple(fonts::quote(), c.text) };
@@ -29,6 +33,6 @@ pub fn quote(ui: &Ui, [before, name, after]: [&str; 3], colour: Option<Swatch>) 
 }
 
 /// [`quote`] as a label that wraps. For one line of a table, see [`super::Row::quote`].
-pub fn name_in_context(ui: &mut Ui, parts: [&str; 3], colour: Option<Swatch>) -> Response {
+pub(crate) fn name_in_context(ui: &mut Ui, parts: [&str; 3], colour: Option<Swatch>) -> Response {
     ui.add(Label::new(quote(ui, parts, colour)).wrap())
 }

@@ -11,7 +11,7 @@ use super::{layout::paint_row, quote::quote};
 use crate::theme::{Icon, colours, fonts, size};
 
 #[derive(Debug, Clone, Copy)]
-pub struct Column<'a> {
+pub(crate) struct Column<'a> {
     title: &'a str,
     /// `None` shares what the other columns leave.
     width: Option<f32>,
@@ -19,22 +19,22 @@ pub struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
-    pub const fn fill(title: &'a str) -> Self {
+    pub(crate) const fn fill(title: &'a str) -> Self {
         Self { title, width: None, align: Align::Min }
     }
 
-    pub const fn fixed(title: &'a str, width: f32) -> Self {
+    pub(crate) const fn fixed(title: &'a str, width: f32) -> Self {
         Self { title, width: Some(width), align: Align::Min }
     }
 
     /// Aligned to the right.
-    pub const fn number(title: &'a str, width: f32) -> Self {
+    pub(crate) const fn number(title: &'a str, width: f32) -> Self {
         Self { title, width: Some(width), align: Align::Max }
     }
 }
 
 #[derive(Debug, Default, Clone, Copy)]
-pub struct TableResponse {
+pub(crate) struct TableResponse {
     /// The row that was clicked, or reached by an arrow key.
     pub selected: Option<usize>,
     /// The row that was clicked.
@@ -44,7 +44,7 @@ pub struct TableResponse {
 }
 
 #[must_use]
-pub struct Table<'a> {
+pub(crate) struct Table<'a> {
     name: &'a str,
     columns: &'a [Column<'a>],
     selected: Option<usize>,
@@ -55,7 +55,7 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// `name` tells this table from others on the screen.
-    pub fn new(name: &'a str, columns: &'a [Column<'a>]) -> Self {
+    pub(crate) fn new(name: &'a str, columns: &'a [Column<'a>]) -> Self {
         Self {
             name,
             columns,
@@ -67,26 +67,26 @@ impl<'a> Table<'a> {
     }
 
     /// Marks a row, and scrolls to it when it changes.
-    pub fn selected(self, selected: Option<usize>) -> Self {
+    pub(crate) fn selected(self, selected: Option<usize>) -> Self {
         Self { selected, ..self }
     }
 
-    pub fn row_height(self, row_height: f32) -> Self {
+    pub(crate) fn row_height(self, row_height: f32) -> Self {
         Self { row_height, ..self }
     }
 
     /// For a table inside a scrolling page: it takes this height, or less if its rows do.
-    pub fn max_height(self, max_height: f32) -> Self {
+    pub(crate) fn max_height(self, max_height: f32) -> Self {
         Self { max_height, ..self }
     }
 
     /// Lets the arrow keys and Enter work the table while nothing else has the focus. One table on a screen may.
-    pub fn keyboard(self, keyboard: bool) -> Self {
+    pub(crate) fn keyboard(self, keyboard: bool) -> Self {
         Self { keyboard, ..self }
     }
 
     /// Calls `fill` for each row in view. It adds one cell for each column, from the left.
-    pub fn show(
+    pub(crate) fn show(
         self,
         ui: &mut Ui,
         rows: usize,
@@ -203,7 +203,7 @@ impl<'a> Table<'a> {
 }
 
 /// One row being filled. Its accessible name is its text cells, joined by commas.
-pub struct Row<'a> {
+pub(crate) struct Row<'a> {
     pub index: usize,
     ui: &'a mut Ui,
     y: Rangef,
@@ -212,20 +212,20 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
-    pub fn text(&mut self, text: &str) {
+    pub(crate) fn text(&mut self, text: &str) {
         self.styled(text, fonts::body(), colours(self.ui).text);
     }
 
-    pub fn weak(&mut self, text: &str) {
+    pub(crate) fn weak(&mut self, text: &str) {
         self.styled(text, fonts::body(), colours(self.ui).weak);
     }
 
-    pub fn styled(&mut self, text: &str, font: FontId, colour: Color32) {
+    pub(crate) fn styled(&mut self, text: &str, font: FontId, colour: Color32) {
         self.job(LayoutJob::simple_singleline(super::bidi::one_line(text).into(), font, colour));
     }
 
     /// A name in context on one line, with the name at the same place in every row.
-    pub fn quote(&mut self, [before, name, after]: [&str; 3], colour: Option<Swatch>) {
+    pub(crate) fn quote(&mut self, [before, name, after]: [&str; 3], colour: Option<Swatch>) {
         let Some(&(x, _)) = self.cells.next() else { return };
         self.spoken.push([before, name, after].concat().replace(char::is_control, " "));
         let (painter, anchor) = (self.ui.painter(), x.min + x.span() * 0.36);
@@ -249,7 +249,7 @@ impl Row<'_> {
     }
 
     /// A line of a tree: set in by its depth, with a picture, and with a remark after it.
-    pub fn twig(&mut self, depth: u8, icon: Icon, text: &str, remark: &str) {
+    pub(crate) fn twig(&mut self, depth: u8, icon: Icon, text: &str, remark: &str) {
         let (Some(&(x, _)), c) = (self.cells.as_slice().first(), colours(self.ui)) else { return };
         let indent = f32::from(depth) * 20.0;
         icon.paint(self.ui.painter(), pos2(x.min + indent + 8.0, self.y.center()), 16.0, c.weak);
@@ -266,7 +266,7 @@ impl Row<'_> {
     }
 
     /// A cell of widgets.
-    pub fn cell(&mut self, contents: impl FnOnce(&mut Ui)) {
+    pub(crate) fn cell(&mut self, contents: impl FnOnce(&mut Ui)) {
         let Some(&(x, align)) = self.cells.next() else { return };
         let layout = if align == Align::Max {
             Layout::right_to_left(Align::Center)

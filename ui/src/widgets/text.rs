@@ -9,34 +9,34 @@ use egui::{
 use crate::theme::{Colours, Icon, colours, fonts, size};
 
 /// The name of a screen or a dialog.
-pub fn title(ui: &mut Ui, text: &str) -> Response {
+pub(crate) fn title(ui: &mut Ui, text: &str) -> Response {
     ui.add(
         egui::Label::new(RichText::new(text).font(fonts::serif(24.0)).line_height(Some(34.0)))
             .truncate(),
     )
 }
 
-pub fn heading(ui: &mut Ui, text: &str) -> Response {
+pub(crate) fn heading(ui: &mut Ui, text: &str) -> Response {
     ui.label(RichText::new(text).font(fonts::strong(14.0)))
 }
 
 /// A heading with room above it.
-pub fn section(ui: &mut Ui, text: &str) -> Response {
+pub(crate) fn section(ui: &mut Ui, text: &str) -> Response {
     ui.add_space(size::PADDING);
     heading(ui, text)
 }
 
 /// Explanatory text, in the weak colour.
-pub fn note(ui: &mut Ui, text: &str) -> Response {
+pub(crate) fn note(ui: &mut Ui, text: &str) -> Response {
     ui.label(RichText::new(text).color(colours(ui).weak))
 }
 
-pub fn caption(ui: &mut Ui, text: &str) -> Response {
+pub(crate) fn caption(ui: &mut Ui, text: &str) -> Response {
     ui.label(RichText::new(text).font(fonts::small()).color(colours(ui).weak))
 }
 
 /// A large figure over what it counts.
-pub fn stat(ui: &mut Ui, figure: &str, what: &str) -> Response {
+pub(crate) fn stat(ui: &mut Ui, figure: &str, what: &str) -> Response {
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.add(egui::Label::new(RichText::new(figure).font(fonts::strong(20.0))).extend());
@@ -49,7 +49,7 @@ pub fn stat(ui: &mut Ui, figure: &str, what: &str) -> Response {
 }
 
 /// An entity type's name, in its colour.
-pub fn type_chip(ui: &mut Ui, label: &Label) -> Response {
+pub(crate) fn type_chip(ui: &mut Ui, label: &Label) -> Response {
     let (name, ink) = (label.name.as_str(), colours(ui).ink(label.swatch()));
     let galley = ui.painter().layout_no_wrap(name.into(), fonts::strong(11.0), ink.text);
     let (rect, response) =
@@ -61,7 +61,7 @@ pub fn type_chip(ui: &mut Ui, label: &Label) -> Response {
 }
 
 /// A key of the keyboard.
-pub fn key_cap(ui: &mut Ui, key: &str) -> Response {
+pub(crate) fn key_cap(ui: &mut Ui, key: &str) -> Response {
     let c = colours(ui);
     let galley = ui.painter().layout_no_wrap(key.into(), fonts::small(), c.weak);
     let (rect, response) =
@@ -79,13 +79,13 @@ pub fn key_cap(ui: &mut Ui, key: &str) -> Response {
 }
 
 /// An action with its key beside it. It can be clicked as well.
-pub fn key_hint(ui: &mut Ui, key: &str, action: &str) -> Response {
+pub(crate) fn key_hint(ui: &mut Ui, key: &str, action: &str) -> Response {
     let words = ui.painter().layout_no_wrap(action.into(), fonts::body(), colours(ui).text);
     keyed(ui, key, action, words)
 }
 
 /// The key that gives a type, beside the type's name in its colour.
-pub fn type_key(ui: &mut Ui, key: &str, label: &Label) -> Response {
+pub(crate) fn type_key(ui: &mut Ui, key: &str, label: &Label) -> Response {
     let colour = colours(ui).ink(label.swatch()).text;
     let words = ui.painter().layout_no_wrap(label.name.clone(), fonts::strong(12.5), colour);
     keyed(ui, key, &format!("Mark as {}", label.name), words)
@@ -115,7 +115,7 @@ fn keyed(ui: &mut Ui, key: &str, action: &str, words: std::sync::Arc<egui::Galle
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Tone {
+pub(crate) enum Tone {
     Info,
     Success,
     Warning,
@@ -140,7 +140,7 @@ impl Tone {
 }
 
 /// A message that stays in the screen, beside what it is about.
-pub fn notice(ui: &mut Ui, tone: Tone, text: &str) -> Response {
+pub(crate) fn notice(ui: &mut Ui, tone: Tone, text: &str) -> Response {
     let c = colours(ui);
     let (icon, colour) = tone.look(c);
     let frame =

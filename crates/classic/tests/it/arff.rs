@@ -1,5 +1,5 @@
 use dateline_classic::arff::{Layout, read, read_with_class, write};
-use dateline_classic::{Attribute, Dataset, MISSING, Schema};
+use dateline_classic::{Attribute, Dataset, Entry, MISSING, Schema};
 
 use crate::dataset;
 
@@ -13,9 +13,12 @@ fn awkward_tokens_survive_a_round_trip() {
         classes: vec!["PER".into(), "?".into()],
     })
     .unwrap();
+    let row = |word, length| {
+        [(0, word), (1, length)].map(|(attribute, value)| Entry { attribute, value })
+    };
     (0..words.len())
-        .for_each(|at| data.push_dense(&[at as f64, at as f64 / 3.0], Some(at % 2)).unwrap());
-    data.push_dense(&[MISSING, MISSING], None).unwrap();
+        .for_each(|at| data.push(&row(at as f64, at as f64 / 3.0), Some(at % 2)).unwrap());
+    data.push(&row(MISSING, MISSING), None).unwrap();
     for layout in [Layout::Dense, Layout::Sparse] {
         let mut bytes = Vec::new();
         write(&data, layout, &mut bytes).unwrap();

@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 
 use self::archive::{Gunzip, Packing};
 pub(crate) use self::archive::{open_zip, read_anywhere};
-pub(crate) use self::order::natural;
+pub use self::order::natural;
 use self::spool::{Slice, Spool};
 use crate::companions::page_key;
 use crate::{Error, Refusal, Result, limits};

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 /// Compares names so that `page-2` comes before `page-10`.
-pub(crate) fn natural(a: &str, b: &str) -> Ordering {
+pub fn natural(a: &str, b: &str) -> Ordering {
     fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
         name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|piece| {
             let zeros = piece.iter().take_while(|&&byte| byte == b'0').count();

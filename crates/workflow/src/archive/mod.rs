@@ -5,16 +5,18 @@ mod excerpt;
 mod outline;
 pub mod search;
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
-use dateline_core::Date;
+use dateline_core::{Date, Metadata};
+use dateline_formats::natural;
 use dateline_store::View;
 
 pub use correct::{Correction, correct};
 pub use excerpt::{Excerpt, citation};
 pub use outline::{Branch, Outline, outline};
 
-use crate::overview::ProgressByDocument;
+use crate::progress::ProgressByDocument;
 use crate::project::lock;
 use crate::{DocumentInfo, Project, Result};
 
@@ -33,32 +35,22 @@ pub(crate) fn ordered(project: &Project, view: &View) -> Result<Arc<Vec<Document
         return Ok(documents.clone());
     }
     let mut documents = view.documents()?;
-    documents.sort_by_cached_key(|DocumentInfo { metadata: m, name, .. }| {
-        let [edition, page] =
-            [&m.edition, &m.page].map(|text| natural(text.as_deref().unwrap_or_default()));
-        (
-            m.newspaper.is_none(),
-            m.newspaper.clone(),
-            m.date.is_none(),
-            m.date,
-            edition,
-            page,
-            natural(name),
-        )
-    });
+    documents.sort_by(reading_order);
     Ok(cache.insert((mark, Arc::new(documents))).1.clone())
 }
 
-/// A key by which "page 2" comes before "page 10".
-fn natural(text: &str) -> Vec<u8> {
-    let mut key = Vec::with_capacity(text.len());
-    for run in text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
-        if run[0].is_ascii_digit() {
-            key.resize(key.len() + 10_usize.saturating_sub(run.len()), b'0');
-        }
-        key.extend(run.to_ascii_lowercase());
+/// Pages with no newspaper or no date come last, and "page 2" comes before "page 10".
+fn reading_order(a: &DocumentInfo, b: &DocumentInfo) -> Ordering {
+    fn issue(m: &Metadata) -> (bool, Option<&str>, bool, Option<Date>) {
+        (m.newspaper.is_none(), m.newspaper.as_deref(), m.date.is_none(), m.date)
     }
-    key
+    fn numbers(DocumentInfo { metadata: m, name, .. }: &DocumentInfo) -> [&str; 3] {
+        [m.edition.as_deref().unwrap_or_default(), m.page.as_deref().unwrap_or_default(), name]
+    }
+    let within = numbers(a).into_iter().zip(numbers(b));
+    within.fold(issue(&a.metadata).cmp(&issue(&b.metadata)), |order, (a, b)| {
+        order.then_with(|| natural(a, b))
+    })
 }
 
 /// Which pages to list or search.
@@ -87,8 +79,7 @@ impl Filter {
             _ => State::Started,
         };
         (self.newspaper.is_none() || self.newspaper == info.metadata.newspaper)
-            && (period == Default::default()
-                || info.metadata.date.is_some_and(|date| period.contains(date)))
+            && period.admits(info.metadata.date)
             && self.state.is_none_or(|wanted| wanted == state)
     }
 }

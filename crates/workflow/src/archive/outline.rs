@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Filter, ordered};
-use crate::overview::{ProgressByDocument, progress};
+use crate::progress::{ProgressByDocument, progress};
 use crate::{DocumentInfo, Project, Result};
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -5,7 +5,7 @@ use dateline_store::View;
 use rustc_hash::FxHashSet;
 
 use super::{Excerpt, Filter, ordered};
-use crate::overview::progress;
+use crate::progress::progress;
 use crate::{DocumentInfo, Error, Project, Result};
 
 const MOST_WORDS: usize = 12;

@@ -29,7 +29,7 @@ pub use matrices::{Layout, MatrixView};
 pub use ranking::Standing;
 pub use seen::Seen;
 
-use crate::{Error, Project, Result};
+use crate::{Project, Result, types};
 use text::TestText;
 
 /// What to leave out of a comparison.
@@ -45,13 +45,9 @@ pub struct Scope {
 impl Scope {
     /// Counts only the types of these names, or all if there are none.
     pub fn of_types(project: &Project, names: &[String]) -> Result<Self> {
-        let labels = project.labels()?;
-        let find = |name: &String| {
-            let known = labels.iter().map(|label| label.name.as_str());
-            labels.find(name.trim()).ok_or_else(|| Error::unknown("type", name, known))
-        };
-        let wanted = names.iter().map(find).collect::<Result<Vec<_>>>()?;
-        let mut without = labels.ids();
+        let wanted = names.iter().map(|name| types::named(project, name.trim()));
+        let wanted = wanted.collect::<Result<Vec<_>>>()?;
+        let mut without = project.labels()?.ids();
         without.retain(|id| !wanted.is_empty() && !wanted.contains(id));
         Ok(Self { without, shared_text: false })
     }

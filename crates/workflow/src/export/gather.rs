@@ -8,7 +8,7 @@ use super::Selection;
 use crate::names::entries::{Identities, identities};
 use crate::names::{Authority, with_index};
 use crate::reading::{Reading, names_in};
-use crate::{DocumentInfo, Error, Labels, Layer, LayerId, LayerKind, Project, Result, layers};
+use crate::{DocumentInfo, Labels, Layer, LayerId, LayerKind, Project, Result, layers, types};
 
 pub(super) struct Gatherer {
     /// One view serves the whole export, so that it shows one moment of the project.
@@ -25,10 +25,7 @@ impl Gatherer {
     pub(super) fn new(project: &Project, selection: &Selection) -> Result<Self> {
         let view = project.view()?;
         let labels = view.labels()?;
-        let find = |name: &String| {
-            let known = labels.iter().map(|label| label.name.as_str());
-            labels.find(name).ok_or_else(|| Error::unknown("type", name, known))
-        };
+        let find = |name: &String| types::named(project, name);
         let types: Vec<LabelId> = selection.types.iter().map(find).collect::<Result<_>>()?;
         Ok(Self {
             reading: Reading::new(&view, selection.layer.as_deref())?,

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use dateline_core::{Date, Status};
 use dateline_formats::{Error as WriteError, Losses};
 pub use dateline_formats::{FORMATS, Format, Loss};
+use dateline_index::Period;
 use serde::Serialize;
 
 use self::gather::Gatherer;
@@ -29,11 +30,7 @@ pub struct Selection {
 
 impl Selection {
     fn includes(&self, document: &DocumentInfo) -> bool {
-        let last = |date: Date| (date.year(), date.month().unwrap_or(12), date.day().unwrap_or(31));
-        let first = |date: Date| (date.year(), date.month().unwrap_or(1), date.day().unwrap_or(1));
-        let date = document.metadata.date;
-        self.from.is_none_or(|from| date.is_some_and(|date| first(from) <= first(date)))
-            && self.to.is_none_or(|to| date.is_some_and(|date| first(date) <= last(to)))
+        Period { from: self.from, to: self.to }.admits(document.metadata.date)
     }
 }
 

@@ -26,9 +26,10 @@ fn project(folder: &TempDir, text: &str) -> Project {
 }
 
 fn review(project: &Project, part: &str, role: Role) {
-    let page = reading::page(project, project.documents().unwrap()[0].id, None).unwrap();
+    let mut page = reading::page(project, project.documents().unwrap()[0].id, None).unwrap();
     let start = page.document.text.find(part).unwrap();
-    review::mark_reviewed(project, &page, Span::from(start..start + part.len()), role).unwrap();
+    let verdict = review::Verdict::Reviewed(Span::from(start..start + part.len()), role);
+    page.decide(verdict, &project.labels().unwrap()).unwrap().save(project).unwrap();
 }
 
 fn sentences(page: &LabelledPage) -> Vec<&str> {

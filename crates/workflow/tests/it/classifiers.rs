@@ -12,8 +12,10 @@ use dateline_workflow::classic::{self, FeatureSet, Params};
 use dateline_workflow::corrections::{self, Verdict};
 use dateline_workflow::import::{LAYER, ReadOptions, import_paths};
 use dateline_workflow::train::{TrainOptions, train};
-use dateline_workflow::{Error, Job, Project, annotate, history, reading, review, tag};
+use dateline_workflow::{Error, Job, Project, annotate, history, reading, tag};
 use tempfile::TempDir;
+
+use crate::deciding;
 
 const PEOPLE: [&str; 4] = ["Orrin", "Marlet", "Velmont", "Quayle"];
 const PORTS: [&str; 4] = ["London", "Singapore", "Calcutta", "Liverpool"];
@@ -56,9 +58,9 @@ impl Archive {
     fn review(&self, number: usize, role: Role) {
         let page = self.page(number, "rules");
         let board = self.project.labels().unwrap().find("ORG").unwrap();
-        review::label(&self.project, &page, page.names[1].annotation.span, board).unwrap();
+        deciding::label(&self.project, &page, page.names[1].annotation.span, board).unwrap();
         let whole = Span::from(0..page.document.text.len());
-        review::mark_reviewed(&self.project, &self.page(number, "rules"), whole, role).unwrap();
+        deciding::mark_reviewed(&self.project, &self.page(number, "rules"), whole, role).unwrap();
     }
 
     fn types(&self, number: usize, layer: &str) -> Vec<String> {

@@ -10,11 +10,12 @@ use dateline_workflow::compare::{
 use dateline_workflow::report::{self, Exhibit};
 use dateline_workflow::train::{TrainOptions, train};
 use dateline_workflow::{
-    Job, Project, annotate, corrections, deposit, history, import, reading, review, runs, sample,
-    tag, vote,
+    Job, Project, annotate, corrections, deposit, history, import, reading, runs, sample, tag, vote,
 };
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
+
+use crate::deciding;
 
 /// A project of its own for each test, though the sample is trained only once.
 fn sample() -> (TempDir, Project) {
@@ -41,7 +42,7 @@ fn entry<'a>(all: &'a Comparison, name: &str) -> (usize, &'a Entry) {
 
 fn mark_as_test(project: &Project, document: usize) {
     let page = reading::page(project, project.documents().unwrap()[document].id, None).unwrap();
-    review::mark_reviewed(project, &page, Span::from(0..page.document.text.len()), Role::Test)
+    deciding::mark_reviewed(project, &page, Span::from(0..page.document.text.len()), Role::Test)
         .unwrap();
 }
 

@@ -9,6 +9,8 @@ use dateline_workflow::import::{ImportReport, LAYER, ReadOptions, import_paths};
 use dateline_workflow::{Error, Job, Project, Result, check, history, reading, review, scans};
 use tempfile::TempDir;
 
+use crate::deciding;
+
 struct Desk {
     folder: TempDir,
     project: Project,
@@ -65,7 +67,7 @@ impl Desk {
         let page =
             reading::page(&self.project, self.project.documents().unwrap()[0].id, None).unwrap();
         let label = self.project.labels().unwrap().find(label).unwrap();
-        review::label(&self.project, &page, span, label).unwrap();
+        deciding::label(&self.project, &page, span, label).unwrap();
     }
 }
 
@@ -138,8 +140,8 @@ fn a_revision_keeps_corrections_and_reopens_passages_with_new_words() {
         || reading::page(&desk.project, desk.project.documents().unwrap()[0].id, None).unwrap();
     review::correct(&desk.project, page().document.info.revision, Span::new(0, 6), "Tarnby")
         .unwrap();
-    review::mark_reviewed(&desk.project, &page(), Span::new(0, 15), Role::Guidance).unwrap();
-    review::mark_reviewed(&desk.project, &page(), Span::new(16, 35), Role::Test).unwrap();
+    deciding::mark_reviewed(&desk.project, &page(), Span::new(0, 15), Role::Guidance).unwrap();
+    deciding::mark_reviewed(&desk.project, &page(), Span::new(16, 35), Role::Test).unwrap();
     desk.write("a.txt", "News. Tarnbv is calm. Ships of Orrin lie at Elvan.");
     assert_eq!([desk.import("a.txt"), desk.import("a.txt")], [[0, 1, 0], [0, 0, 1]]);
     let page = page();

@@ -4,5 +4,6 @@
 
 mod classifiers;
 mod compare;
+mod deciding;
 mod exchange;
 mod reading_room;

@@ -18,6 +18,8 @@ use dateline_workflow::{
 use serde_json::json;
 use tempfile::TempDir;
 
+use crate::deciding;
+
 struct Room {
     folder: TempDir,
     project: Project,
@@ -60,14 +62,19 @@ impl Room {
     }
 
     fn mark(&self, page: usize, words: &str, label: &str) {
-        review::label(&self.project, &self.page(page), self.span(page, words), self.label(label))
+        deciding::label(&self.project, &self.page(page), self.span(page, words), self.label(label))
             .unwrap();
     }
 
     fn finish(&self, page: usize, role: Role) {
         let page = self.page(page);
-        review::mark_reviewed(&self.project, &page, Span::from(0..page.document.text.len()), role)
-            .unwrap();
+        deciding::mark_reviewed(
+            &self.project,
+            &page,
+            Span::from(0..page.document.text.len()),
+            role,
+        )
+        .unwrap();
     }
 
     /// The index, as name, type and count.
@@ -250,7 +257,8 @@ fn suspects_name_each_kind_of_mistake_and_leave_test_text_alone() {
         .collect();
     let odd = "Rain fell at [Port Elvan|PER]. Fog lay on Port Elvan. Gales hit Port [Elvan|LOC]. A [March|ORG] began.";
     let room = Room::with(&[&usual, odd, "Hail struck [Port Elvan|ORG] twice."]);
-    review::mark_reviewed(&room.project, &room.page(2), room.span(2, "Hail"), Role::Test).unwrap();
+    deciding::mark_reviewed(&room.project, &room.page(2), room.span(2, "Hail"), Role::Test)
+        .unwrap();
     let found = suspects::report(
         &room.project,
         &suspects::find(&room.project, None, &Job::default()).unwrap(),
@@ -276,7 +284,7 @@ fn a_second_reading_is_compared_and_settled_across_a_correction_and_a_rename() {
     review::correct(&theirs.project, theirs.page(0).document.info.revision, Span::new(0, 4), "The")
         .unwrap();
     theirs.mark(0, "Marlet", "PER");
-    review::decide(
+    deciding::decide(
         &theirs.project,
         &theirs.page(0),
         Verdict::Remove(theirs.page(0).names[2].annotation),
