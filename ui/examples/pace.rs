@@ -1,4 +1,4 @@
-//! Times the window's answers on a large project, which it changes. `cargo xtask bench reading` runs it.
+//! Times the window's answers on a large project, which it changes. The benchmarks `reading` and `features` run it.
 //!
 //! The whole app runs here without a display. An answer is timed from the key to the frame that shows it,
 //! and a frame from its input to its triangles.
@@ -174,7 +174,8 @@ fn retype(project: &Project) -> Result<(), Box<dyn Error>> {
         .ok_or("The project has one type.")?;
     let began = Instant::now();
     let plan = bulk::plan(project, &Bulk::Label(name.id, other), false)?;
-    report(&format!("Preview: {}", plan.title()), vec![began.elapsed()]);
+    report("Preview retyping a common name", vec![began.elapsed()]);
+    println!("| ({}) | | | |", plan.title());
     let began = Instant::now();
     plan.apply(project)?;
     index()?;

@@ -32,7 +32,7 @@ enum Task {
     Setup,
     /// Measure speed and accuracy beside the peers
     Bench(bench::Bench),
-    /// Train on Wikigold and remake the pictures of the Compare screen
+    /// Remake the pictures in the docs, from the sample and from runs on Wikigold
     Screenshots(screenshots::Screenshots),
     /// Remake rows of the Self-Cleaning paper's tables. It takes hours without a GPU
     Paper(paper::Paper),

@@ -1,9 +1,17 @@
 //! Runs other programs.
 
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+
+/// What a whole process took.
+#[derive(Clone, Copy)]
+pub(crate) struct Cost {
+    pub(crate) seconds: f64,
+    /// Its peak memory, where Linux says.
+    pub(crate) megabytes: Option<u64>,
+}
 
 pub(crate) trait Run {
     /// Runs it in the foreground, and fails if it does.
@@ -14,6 +22,9 @@ pub(crate) trait Run {
     fn quietly(&mut self) -> Result<String>;
     /// Runs it silently, and says whether it exists and succeeds.
     fn succeeds(&mut self) -> bool;
+
+    /// Runs it with its output thrown away, and gives its cost.
+    fn cost(&mut self) -> Result<Cost>;
 
     /// Gives its standard output and the seconds that the whole process took.
     fn timed(&mut self) -> Result<(String, f64)> {
@@ -50,7 +61,27 @@ impl Run for Command {
         Ok(String::from_utf8(output.stdout)?)
     }
 
+    fn cost(&mut self) -> Result<Cost> {
+        let (began, mut megabytes) = (Instant::now(), None);
+        let mut child =
+            self.stdout(Stdio::null()).spawn().with_context(|| format!("cannot start {self:?}"))?;
+        while child.try_wait()?.is_none() {
+            megabytes = peak_megabytes(child.id()).or(megabytes);
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        let seconds = began.elapsed().as_secs_f64();
+        ensure!(child.wait()?.success(), "{self:?} failed");
+        Ok(Cost { seconds, megabytes })
+    }
+
     fn succeeds(&mut self) -> bool {
         self.output().is_ok_and(|output| output.status.success())
     }
+}
+
+/// The most memory that a process has had so far, where Linux says.
+fn peak_megabytes(process: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kilobytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
+    Some(kilobytes.parse::<u64>().ok()? / 1000)
 }

@@ -1,4 +1,4 @@
-//! Makes a Wikigold project with rules, classifiers and two neural runs, and the pictures of it.
+//! Remakes the pictures in the docs: a first afternoon with the sample, and Compare on Wikigold.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,9 +10,25 @@ use crate::cargo::{root, target};
 use crate::process::Run;
 use crate::tasks;
 
-/// What to click before each picture. Wikigold marks no dates, so the first clicks leave them out.
-const PICTURES: &[(&str, &[&str])] = &[
-    ("ranking", &["Compare", "All types", "DAT", "Without DAT"]),
+/// Each picture's name, with the steps of the `tour` example that lead to it.
+type Pictures = &'static [(&'static str, &'static [&'static str])];
+
+const AFTERNOON: Pictures = &[
+    ("welcome", &[]),
+    ("compare", &["Open the sample"]),
+    ("rules", &["Rules"]),
+    ("guidance", &["Review the names"]),
+    ("test", &["Test sample"]),
+    ("train", &["Train", "Self-Cleaning"]),
+    ("names", &["Names", "Port Lydgate"]),
+    (
+        "export",
+        &["Export", "Name index (web page)", "fill:Where to save=~/Documents/Index of names.html"],
+    ),
+];
+
+const COMPARE: Pictures = &[
+    ("ranking", &["Compare"]),
     ("confusion", &["Confusion"]),
     ("sentences", &["ORG → LOC"]),
     ("difference", &["Close", "Layout", "Difference"]),
@@ -27,6 +43,9 @@ const PICTURES: &[(&str, &[&str])] = &[
 
 #[derive(clap::Args)]
 pub(crate) struct Screenshots {
+    /// Remake only the first afternoon's pictures, which need no data and take seconds
+    #[arg(long)]
+    afternoon: bool,
     /// The folder that holds `data` [default: `shared`, beside the checkout]
     #[arg(long, value_name = "DIR")]
     shared: Option<PathBuf>,
@@ -46,8 +65,24 @@ pub(crate) struct Screenshots {
 
 impl Screenshots {
     pub(crate) fn run(self) -> Result<()> {
-        let data = crate::bench::shared_folder(self.shared)?.join("data/noisy/wikigold");
         let binary = self.dateline.map_or_else(tasks::build, Ok)?;
+        let out = std::path::absolute(self.out.unwrap_or_else(|| root().join("docs/pictures")))?;
+        fs::create_dir_all(&out)?;
+        let take = |project: &Path, set: &str, pictures: Pictures| {
+            let mut tour = tasks::example("tour", &binary)?;
+            tour.arg(project);
+            for (name, steps) in pictures {
+                tour.args(*steps)
+                    .arg(format!("shot:{}", out.join(format!("{set}-{name}.png")).display()));
+            }
+            tour.read().map(|_| println!("The {set} pictures are in {}.", out.display()))
+        };
+        take(Path::new(""), "afternoon", AFTERNOON)?;
+        if self.afternoon {
+            return Ok(());
+        }
+
+        let data = crate::bench::shared_folder(self.shared)?.join("data/noisy/wikigold");
         let work = std::path::absolute(self.work.unwrap_or_else(|| target().join("wikigold")))?;
         let project = work.join("Wikigold.dateline");
         let dateline = |command: &str| {
@@ -68,20 +103,9 @@ impl Screenshots {
             }
         }
 
-        let out = std::path::absolute(self.out.unwrap_or_else(|| root().join("docs/pictures")))?;
-        fs::create_dir_all(&out)?;
-        let mut tour = tasks::example("tour")?;
-        tour.arg(&project);
-        for (name, clicks) in PICTURES {
-            tour.args(*clicks)
-                .arg(format!("shot:{}", out.join(format!("compare-{name}.png")).display()));
-        }
-        tour.read()?;
-        let types = ["--types", "PER,LOC,ORG,MISC"];
-        dateline("report").args(types).arg("--out").arg(work.join("report.html")).run()?;
-        dateline("compare").args(types).run()?;
-        println!("The pictures are in {}.", out.display());
-        Ok(())
+        take(&project, "compare", COMPARE)?;
+        dateline("report").arg("--out").arg(work.join("report.html")).run()?;
+        dateline("compare").run()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Building, running and testing.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
@@ -17,8 +17,13 @@ pub(crate) fn build() -> Result<PathBuf> {
     Ok(target().join("release").join(format!("dateline{}", env::consts::EXE_SUFFIX)))
 }
 
-/// Builds one of the window's examples, ready to be given its arguments.
-pub(crate) fn example(name: &str) -> Result<Command> {
+/// One of the window's examples, ready to be given its arguments. A `dateline` from elsewhere may
+/// bring its own, in `examples` beside it. Otherwise it is built.
+pub(crate) fn example(name: &str, dateline: &Path) -> Result<Command> {
+    let beside = dateline.with_file_name("examples").join(name);
+    if beside.is_file() && !beside.canonicalize()?.starts_with(target().canonicalize()?) {
+        return Ok(Command::new(beside));
+    }
     // Naming the program too gives the dependencies its features, so that few are built twice.
     let packages = ["--package", "dateline", "--package", "dateline-ui"];
     cargo("build").args(packages).args(["--release", "--example", name]).run()?;

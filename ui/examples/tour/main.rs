@@ -1,7 +1,8 @@
 //! Clicks through the window without a display, for screenshots and timings.
 //!
-//! `tour PROJECT STEP...`, where a step is the label of a control to click, `scroll:POINTS` or
-//! `shot:FILE.png`. Each click prints the milliseconds until the window had all its answers.
+//! `tour PROJECT STEP...`, where a step is the label of a control to click, `scroll:POINTS`,
+//! `fill:LABEL=TEXT` or `shot:FILE.png`. Each click prints the milliseconds until the window had all
+//! its answers. With an empty `PROJECT` it starts on the welcome screen.
 
 mod camera;
 
@@ -10,7 +11,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use dateline_ui::{App, Folders};
-use egui::{Event, Modifiers, MouseWheelUnit, Role, Theme, TouchPhase, pos2, vec2};
+use egui::{Event, Key, Modifiers, MouseWheelUnit, Role, Theme, TouchPhase, pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 
@@ -20,13 +21,16 @@ type Window = Harness<'static, Option<App>>;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
-    let project = PathBuf::from(arguments.next().ok_or("usage: tour PROJECT STEP...")?);
+    let project = arguments.next().ok_or("usage: tour PROJECT STEP...")?;
+    let project = (!project.is_empty()).then(|| PathBuf::from(project));
     let home = tempfile::tempdir()?;
-    let folders =
-        Folders { preferences: home.path().into(), projects: home.path().into(), sample: None };
+    let folders = Folders {
+        preferences: home.path().into(),
+        projects: home.path().into(),
+        sample: Some(home.path().join("Sample gazette.dateline")),
+    };
     let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| {
-        app.get_or_insert_with(|| App::new(ui.ctx(), folders.clone(), Some(project.clone())))
-            .show(ui);
+        app.get_or_insert_with(|| App::new(ui.ctx(), folders.clone(), project.clone())).show(ui);
     };
     let camera = Camera::default();
     let mut window = Harness::builder()
@@ -46,6 +50,15 @@ fn main() -> Result<(), Box<dyn Error>> {
                 window.remove_cursor();
                 window.run_steps(4);
                 camera.save(&window.ctx, window.output(), path.as_ref())?;
+            }
+            Some(("fill", field)) => {
+                let (label, text) = field.split_once('=').ok_or("write fill:LABEL=TEXT")?;
+                control(&window, label).ok_or(format!("no field is labelled “{label}”"))?.focus();
+                window.step();
+                window.key_press_modifiers(Modifiers::COMMAND, Key::A);
+                window.event(Event::Text(text.into()));
+                window.key_press(Key::Enter);
+                settle(&mut window);
             }
             Some(("scroll", points)) => {
                 let (unit, delta) = (MouseWheelUnit::Point, vec2(0.0, -points.parse::<f32>()?));

@@ -114,8 +114,11 @@ pub(crate) fn switching(context: &Context) -> Result<()> {
     println!("{}\n", scores["basis"].as_str().unwrap_or_default());
 
     // The two steps that read the project come first, and are shown apart.
-    let printed =
-        example("tour")?.arg(&project).args(["Compare", "Breakdown"]).args(SWITCHES).read()?;
+    let printed = example("tour", &context.binary)?
+        .arg(&project)
+        .args(["Compare", "Breakdown"])
+        .args(SWITCHES)
+        .read()?;
     let times = printed.lines().filter_map(|line| line.split_once('\t'));
     let times: Vec<(f64, &str)> =
         times.map(|(ms, click)| Ok((ms.parse()?, click))).collect::<Result<_>>()?;

@@ -2,13 +2,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::{Context, python_with};
-use crate::process::Run;
+use crate::process::{Cost, Run};
 
 /// How many times the ALTO samples are repeated to make some 100 MB.
 const ALTO_COPIES: usize = 48;
@@ -70,15 +69,8 @@ fn measure(
         bytes += fs::metadata(to)?.len();
     }
     let project = folder.with_extension("dateline");
-    let (began, mut peak) = (Instant::now(), None);
-    let mut import =
-        context.dateline("import").arg(&project).arg(&folder).stdout(Stdio::null()).spawn()?;
-    while import.try_wait()?.is_none() {
-        peak = peak_megabytes(import.id()).or(peak);
-        std::thread::sleep(Duration::from_millis(2));
-    }
-    let seconds = began.elapsed().as_secs_f64();
-    ensure!(import.wait()?.success(), "the import failed");
+    let Cost { seconds, megabytes: peak } =
+        context.dateline("import").arg(&project).arg(&folder).cost()?;
     let words =
         context.dateline("status").arg(&project).json()?["words"].as_f64().unwrap_or_default();
     fs::remove_file(project)?;
@@ -90,11 +82,4 @@ fn measure(
         megabytes / seconds
     );
     Ok((folder, seconds))
-}
-
-/// The most memory that a process has had so far, where Linux says.
-fn peak_megabytes(process: u32) -> Option<u64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let kilobytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
-    Some(kilobytes.parse::<u64>().ok()? / 1000)
 }

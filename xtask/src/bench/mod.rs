@@ -1,6 +1,7 @@
 //! Benchmarks. Each prints its figures beside its peer's; run them on an idle machine.
 
 mod compare;
+mod features;
 mod gazette;
 mod import;
 mod reading;
@@ -24,6 +25,7 @@ type Benchmark = (&'static str, &'static str, fn(&Context) -> Result<()>);
 /// Each benchmark's name, what it measures, and its function.
 const BENCHMARKS: &[Benchmark] = &[
     ("training-speed", "a RoBERTa training step, beside Transformers", training::run),
+    ("features", "every command and screen but the neural ones, at three sizes", features::run),
     ("import", "import of plain text and ALTO at two sizes, beside alto-tools", import::run),
     ("reading", "the window on 20 million words", reading::six_copies),
     ("reading-16000", "the window on 16,000 pages", reading::nineteen_copies),

@@ -39,7 +39,7 @@ fn run(context: &Context, copies: u64) -> Result<()> {
         "{} pages, {} words, {} names.\n",
         status["documents"], status["words"], status["layers"]["rules"]
     );
-    example("pace")?.arg(&project).run()?;
+    example("pace", &context.binary)?.arg(&project).run()?;
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_some() {
         real_window(context, &project)
     } else {
@@ -48,7 +48,8 @@ fn run(context: &Context, copies: u64) -> Result<()> {
     }
 }
 
-fn write_copy(bulk: &Path, pages: &Path, copy: u64) -> Result<()> {
+/// Adds a copy of the bulk pages to `pages`, with dates and OCR errors of its own.
+pub(super) fn write_copy(bulk: &Path, pages: &Path, copy: u64) -> Result<()> {
     for day in fs::read_dir(bulk)? {
         let day = day?;
         // Four years apart, so that 29 February exists in each.
