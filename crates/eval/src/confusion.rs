@@ -13,16 +13,6 @@ pub struct Confusion {
 }
 
 impl Confusion {
-    pub fn new(classes: Vec<String>) -> Self {
-        let rows = vec![vec![0; classes.len()]; classes.len()];
-        Self { classes, rows }
-    }
-
-    /// Counts one instance. Both arguments are positions in `classes`.
-    pub fn add(&mut self, truth: usize, predicted: usize) {
-        self.rows[truth][predicted] += 1;
-    }
-
     pub fn total(&self) -> u64 {
         self.rows.iter().flatten().sum()
     }

@@ -1,20 +1,17 @@
 //! How one layer departs from another: a noisy layer from reviewed text, or one reader from a second.
 
 use dateline_core::Annotation;
-use serde::{Deserialize, Serialize};
 
 use crate::counts::share;
-use crate::{Counts, Matching, NameConfusion, Outcome, Pair, align};
+use crate::{Counts, Outcome, Pair, align};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct NoiseProfile {
     pub correct: u64,
     pub span: u64,
     pub category: u64,
     pub missed: u64,
     pub spurious: u64,
-    /// Which type is taken for which, with overlapping names counted as the same name.
-    pub confusion: NameConfusion,
 }
 
 impl NoiseProfile {
@@ -33,7 +30,6 @@ impl NoiseProfile {
             Outcome::Missed => &mut self.missed,
             Outcome::Spurious => &mut self.spurious,
         } += 1;
-        self.confusion.add_pair(pair, Matching::Overlap);
     }
 
     pub fn count(&self, outcome: Outcome) -> u64 {
@@ -79,9 +75,5 @@ impl NoiseProfile {
     /// needs no count of the words that neither marked, which kappa would.
     pub fn agreement(&self) -> f64 {
         self.counts().f1()
-    }
-
-    pub fn disagreements(&self) -> u64 {
-        Outcome::ERRORS.iter().map(|&outcome| self.count(outcome)).sum()
     }
 }

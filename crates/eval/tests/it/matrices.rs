@@ -1,4 +1,4 @@
-use dateline_eval::{Confusion, Curve, NameConfusion, NoiseProfile, Prf};
+use dateline_eval::{Confusion, Curve, Matching, NameConfusion, Prf, align};
 
 use crate::{LOC, PER, assert_near, name};
 
@@ -26,23 +26,23 @@ fn kappa_takes_out_chance_agreement() {
 
 #[test]
 fn empty_and_one_class_matrices_have_numbers() {
-    let mut matrix = Confusion::new(vec!["PER".into(), "SHIP".into()]);
+    let mut matrix =
+        Confusion { classes: vec!["PER".into(), "SHIP".into()], rows: vec![vec![0; 2]; 2] };
     assert_eq!((matrix.accuracy(), matrix.kappa(), matrix.weighted()), (0.0, 0.0, Prf::default()));
-    matrix.add(0, 0);
+    matrix.rows[0][0] = 1;
     assert_eq!((matrix.kappa(), matrix.weighted().f1, matrix.class(1).f1()), (1.0, 1.0, 0.0));
 }
 
 #[test]
 fn a_span_error_is_missed_and_spurious_only_when_strict() {
     let (gold, predicted) = ([name(0, 9, LOC)], [name(0, 4, PER)]);
-    let mut strict = NameConfusion::default();
-    strict.add(&gold, &predicted);
-    assert_eq!(strict.rows(&[PER, LOC]), [[0, 0, 0], [0, 0, 1], [1, 0, 0]]);
-    let mut noise = NoiseProfile::default();
-    noise.add(&gold, &predicted);
-    assert_eq!(noise.confusion.rows(&[PER, LOC]), [[0, 0, 0], [1, 0, 0], [0, 0, 0]]);
-    let saved = serde_json::to_string(&noise).unwrap();
-    assert_eq!(serde_json::from_str::<NoiseProfile>(&saved).unwrap(), noise);
+    let rows = |matching| {
+        let mut matrix = NameConfusion::default();
+        align(&gold, &predicted).iter().for_each(|pair| matrix.add_pair(pair, matching));
+        matrix.rows(&[PER, LOC])
+    };
+    assert_eq!(rows(Matching::Strict), [[0, 0, 0], [0, 0, 1], [1, 0, 0]]);
+    assert_eq!(rows(Matching::Overlap), [[0, 0, 0], [1, 0, 0], [0, 0, 0]]);
 }
 
 #[test]
