@@ -24,15 +24,20 @@ fn main() {
 
 fn build() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let libtorch = match Libtorch::find()? {
+    let libtorch = match Libtorch::named()? {
         Some(libtorch) => libtorch,
-        None => Libtorch::fetch(&mut || false)?.ok_or("libtorch was not fetched")?,
+        None => Libtorch::cached(&mut |_, _| true)?.ok_or("libtorch was not fetched")?,
     };
     println!("cargo::rerun-if-env-changed=LIBTORCH");
     println!("cargo::rerun-if-changed={}", libtorch.main_library().display());
 
     let bindings = torch_sys_folder(&out)?.join("libtch");
-    cc::Build::new()
+    let mut compiler = cc::Build::new();
+    if env::var("CARGO_CFG_TARGET_ENV")? == "msvc" {
+        // Unwinding, objects of very many sections, and sources in UTF-8 must all be asked for.
+        compiler.flags(["/EHsc", "/bigobj", "/utf-8"]).define("NOMINMAX", None);
+    }
+    compiler
         .cpp(true)
         .std("c++17")
         // These files only forward calls, and optimising them takes minutes.
@@ -54,19 +59,22 @@ fn build() -> Result<()> {
 }
 
 /// Cargo puts a library folder on the loader's path of tests only if it lies under `target`.
-#[cfg(unix)]
 fn reachable(libraries: &Path, out: &Path) -> Result<PathBuf> {
-    let link = out.join("lib");
-    if link.is_symlink() {
-        fs::remove_file(&link)?;
+    let near = out.join("lib");
+    if near.symlink_metadata().is_ok() {
+        fs::remove_dir_all(&near)?;
     }
-    std::os::unix::fs::symlink(libraries, &link)?;
-    Ok(link)
-}
-
-#[cfg(not(unix))]
-fn reachable(libraries: &Path, _out: &Path) -> Result<PathBuf> {
-    Ok(libraries.to_owned())
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(libraries, &near)?;
+    // Only an administrator may make a link on Windows.
+    if cfg!(not(unix)) {
+        fs::create_dir(&near)?;
+        for library in fs::read_dir(libraries)? {
+            let library = library?;
+            fs::copy(library.path(), near.join(library.file_name()))?;
+        }
+    }
+    Ok(near)
 }
 
 /// Where cargo unpacked torch-sys. Asking about the workspace would download all of its crates.

@@ -27,7 +27,7 @@ struct Arguments {
 #[derive(clap::Subcommand)]
 enum Request {
     /// Open a project in the window
-    Open { project: PathBuf },
+    Open { project: Option<PathBuf> },
     #[command(flatten)]
     Command(Box<Command>),
 }
@@ -41,7 +41,7 @@ pub fn main(window: impl FnOnce(Option<PathBuf>) -> Result<(), String>) -> ExitC
     };
     match command {
         None => open(None),
-        Some(Request::Open { project }) => open(Some(project)),
+        Some(Request::Open { project }) => open(project),
         Some(Request::Command(command)) => match progress::watch(|job| command.run(job)) {
             Ok(output) => output.print(json),
             Err(error) => output::fail(&error.to_string(), json),

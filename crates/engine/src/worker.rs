@@ -8,7 +8,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use crate::libtorch::Libtorch;
+use crate::libtorch::{Libtorch, Watcher, program_folder};
 use crate::{Error, Event, Job, PAUSE_COMMAND, PROTOCOL, Result};
 
 /// Tells the worker that a parent holds its input, and that it must exit when that closes.
@@ -55,7 +55,7 @@ impl Worker {
         let name = format!("dateline-worker{}", std::env::consts::EXE_SUFFIX);
         let program = match std::env::var_os("DATELINE_WORKER") {
             Some(program) => PathBuf::from(program),
-            None => std::env::current_exe().unwrap_or_default().with_file_name(name),
+            None => program_folder().unwrap_or_default().join(name),
         };
         if program.is_file() { Ok(program) } else { Err(Error::WorkerMissing(program)) }
     }
@@ -65,12 +65,12 @@ impl Worker {
         Self { program, libraries }
     }
 
-    /// Finds the worker and libtorch. Only if that has to be fetched is `cancelled` called.
-    pub fn prepare(cancelled: &mut dyn FnMut() -> bool) -> Result<Option<Self>> {
+    /// Finds the worker and libtorch. Only if that has to be fetched is `watch` called.
+    pub fn prepare(watch: Watcher) -> Result<Option<Self>> {
         let program = Self::locate()?;
         let libtorch = match Libtorch::find()? {
             Some(libtorch) => Some(libtorch),
-            None => Libtorch::fetch(cancelled)?,
+            None => Libtorch::cached(watch)?,
         };
         Ok(libtorch.map(|libtorch| Self::new(program, libtorch.lib())))
     }
@@ -115,22 +115,34 @@ impl Worker {
         Err(explain(status, &log))
     }
 
-    fn start(&self, job_file: &Path, log: &Path) -> Result<Child> {
+    /// The worker with the environment that it needs, ready to be given a job file.
+    pub fn command(&self) -> Command {
         let mut loader_path = OsString::from(&self.libraries);
-        if let Some(inherited) = std::env::var_os(LOADER_PATH).filter(|path| !path.is_empty()) {
+        // NVIDIA's libraries load some others by name alone.
+        let nvidia = Some(self.libraries.join("../../nvidia/cu13/lib")).filter(|it| it.is_dir());
+        let inherited = std::env::var_os(LOADER_PATH).filter(|path| !path.is_empty());
+        for more in nvidia.map(OsString::from).into_iter().chain(inherited) {
             loader_path.push(if cfg!(windows) { ";" } else { ":" });
-            loader_path.push(inherited);
+            loader_path.push(more);
         }
         let mut command = Command::new(&self.program);
+        command.env(LOADER_PATH, loader_path);
         // Threads that spin while they wait lose most of their speed beside any busy program, but
         // sleeping between every two operations costs time too. So they spin briefly, then sleep.
         if std::env::var_os("OMP_WAIT_POLICY").is_none() {
             command.env("OMP_WAIT_POLICY", "PASSIVE").env("GOMP_SPINCOUNT", "30000");
         }
+        // Without this, an operation that an Apple GPU lacks is an error.
+        if cfg!(target_os = "macos") {
+            command.env("PYTORCH_ENABLE_MPS_FALLBACK", "1");
+        }
         command
+    }
+
+    fn start(&self, job_file: &Path, log: &Path) -> Result<Child> {
+        self.command()
             .arg(ATTACHED_FLAG)
             .arg(job_file)
-            .env(LOADER_PATH, loader_path)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(File::create(log).map_err(Error::io(log))?)

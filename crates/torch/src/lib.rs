@@ -82,9 +82,17 @@ impl AdamW<'_> {
         if !updates.iter().all(alike) {
             return Err(TchError::Shape("AdamW needs contiguous fp32 tensors of one size".into()));
         }
+        // On an Apple GPU the kernel takes the divisor and ignores it.
+        let mut divisor = self.divisor.shallow_clone();
+        if divisor.device() == tch::Device::Mps {
+            for update in updates {
+                let _ = update.gradient.shallow_clone().f_div_(&divisor)?;
+            }
+            divisor = divisor.f_ones_like()?;
+        }
         let tensors: Vec<_> =
             parts.iter().flat_map(|part| updates.iter().map(|it| part(it).as_ptr())).collect();
-        let (step, divisor) = (self.step.as_ptr(), self.divisor.as_ptr());
+        let (step, divisor) = (self.step.as_ptr(), divisor.as_ptr());
         let (count, rate, decay) = (updates.len(), self.rate, self.decay);
         // SAFETY: `tensors` has the four runs of `count` pointers that the shim reads, and each
         // points to a tensor that is borrowed for this call.
@@ -103,17 +111,30 @@ pub fn take_gradient(tensor: &Tensor) -> Option<Tensor> {
     Some(gradient)
 }
 
-/// Loads libtorch's CUDA half, if the loader can find it. Call it before any of `tch::Cuda`.
-pub fn load_cuda() -> bool {
-    #[cfg(target_os = "linux")]
-    {
-        let flags = libc::RTLD_NOW | libc::RTLD_GLOBAL;
-        // SAFETY: the name ends in a nul, and the library, which only registers its kernels when
-        // it loads, is never unloaded.
-        !unsafe { libc::dlopen(c"libtorch_cuda.so".as_ptr(), flags) }.is_null()
+/// Loads libtorch's CUDA half, or gives the loader's reason. Call it before any of `tch::Cuda`.
+#[cfg(unix)]
+pub fn load_cuda() -> Result<(), String> {
+    // SAFETY: the name ends in a nul, and the library, which only registers its kernels when it
+    // loads, is never unloaded. After a failure, `dlerror` has a string for this thread.
+    unsafe {
+        match libc::dlopen(c"libtorch_cuda.so".as_ptr(), libc::RTLD_NOW | libc::RTLD_GLOBAL) {
+            library if library.is_null() => {
+                Err(CStr::from_ptr(libc::dlerror()).to_string_lossy().into_owned())
+            }
+            _ => Ok(()),
+        }
     }
-    #[cfg(not(target_os = "linux"))]
-    false
+}
+
+#[cfg(windows)]
+pub fn load_cuda() -> Result<(), String> {
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn LoadLibraryA(name: *const c_char) -> *mut std::ffi::c_void;
+    }
+    // SAFETY: the name ends in a nul, and the library is never unloaded.
+    let library = unsafe { LoadLibraryA(c"torch_cuda.dll".as_ptr()) };
+    if library.is_null() { Err(std::io::Error::last_os_error().to_string()) } else { Ok(()) }
 }
 
 /// The major compute capability of the first CUDA device. Call it after `tch::Cuda` found one.

@@ -21,6 +21,14 @@ pub fn count(n: impl TryInto<u64>, noun: &str) -> String {
     format!("{} {noun}{}", number(n), if n == 1 { "" } else { "s" })
 }
 
+/// A size such as "544 MB" or "2.4 GB".
+pub fn bytes(bytes: u64) -> String {
+    match bytes.div_ceil(1_000_000) {
+        megabytes @ 0..1000 => format!("{megabytes} MB"),
+        megabytes => format!("{:.1} GB", megabytes as f64 / 1000.0),
+    }
+}
+
 /// A time to the precision that matters, such as "40 s", "12 min" or "2 h 5 min".
 pub fn duration(time: Duration) -> String {
     let minutes = time.as_secs().saturating_add(30) / 60;

@@ -3,4 +3,6 @@
 
 mod commands;
 #[cfg(target_os = "linux")]
+mod machine;
+#[cfg(target_os = "linux")]
 mod neural;

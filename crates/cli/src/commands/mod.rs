@@ -8,6 +8,7 @@ mod experiment;
 mod export;
 mod import;
 mod layers;
+mod machine;
 mod neural;
 mod project;
 mod reading;
@@ -111,4 +112,8 @@ commands! {
     Redo(project::Redo),
     /// Verify the project file and every name in it
     Check(project::Check),
+    /// Say which device neural models run on, and why
+    Doctor(machine::Doctor),
+    /// Fetch what a GPU needs
+    Setup(machine::Setup),
 }

@@ -1,15 +1,13 @@
 //! What a neural run would do and cost, told before it starts.
 
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use dateline_engine::libtorch::Libtorch;
-use dateline_engine::{Event, Hardware, Kind, Sizes, Task, Worker, plan};
+use dateline_engine::{Kind, Sizes, plan};
 
 use super::material::Material;
-use super::worker;
+use super::probe::probe;
 use crate::train::{TrainOptions, TrainingSet};
-use crate::{Error, Job, Project, Result};
+use crate::{Job, Project, Result};
 
 /// Newspaper words are split more often than a dictionary's.
 const SUBWORDS_IN_A_WORD: f64 = 1.4;
@@ -42,7 +40,7 @@ pub fn forecast(project: &Project, options: &TrainOptions) -> Result<Forecast> {
     let material = Material::to_train(&set, options, &Job::default())?;
     let sizes = material.sizes();
     let stages = plan(material.goal, &material.settings, &sizes);
-    let (device, speed) = probe(options.neural.hardware)?.unzip();
+    let (device, speed) = probe(options.neural.hardware)?.map(|it| (it.device, it.speed)).unzip();
     let time = |work: f64| {
         let seconds = work * SUBWORDS_IN_A_WORD / speed.unwrap_or(USUAL_SPEED);
         Duration::try_from_secs_f64(seconds).unwrap_or_default()
@@ -54,27 +52,4 @@ pub fn forecast(project: &Project, options: &TrainOptions) -> Result<Forecast> {
         stages: stages.iter().map(|stage| (stage.title(), time(stage.work(&sizes)))).collect(),
         gigabytes: TAGGER_MEMORY + if judged { DISCRIMINATOR_MEMORY } else { 0.0 },
     })
-}
-
-/// The device and its speed, asked of the worker once for each choice of hardware.
-fn probe(hardware: Hardware) -> Result<Option<(String, f64)>> {
-    static KNOWN: Mutex<Vec<(Hardware, (String, f64))>> = Mutex::new(Vec::new());
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((_, answer)) = known.iter().find(|(asked, _)| *asked == hardware) {
-        return Ok(Some(answer.clone()));
-    }
-    let program = Worker::locate()?;
-    let Some(libtorch) = Libtorch::find()? else { return Ok(None) };
-    let scratch = tempfile::tempdir().map_err(Error::at(&std::env::temp_dir()))?;
-    let (worker, mut answer) = (Worker::new(program, libtorch.lib()), (String::new(), USUAL_SPEED));
-    worker::run(&worker, (hardware, Task::Probe), scratch.path(), &Job::default(), &mut |event| {
-        match event {
-            Event::Device { description, .. } => answer.0 = description,
-            Event::Speed { tokens_per_second } => answer.1 = tokens_per_second,
-            _ => {}
-        }
-        Ok(())
-    })?;
-    known.push((hardware, answer.clone()));
-    Ok(Some(answer))
 }

@@ -1,9 +1,12 @@
 //! The neural methods. The work is done by the worker, which never opens the project: these
 //! modules write sentences out for it, follow what it says, and read its names back in.
 
+pub mod doctor;
 mod forecast;
+pub mod gpu;
 mod material;
 mod monitor;
+mod probe;
 mod queue;
 mod sentences;
 pub mod study;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use dateline_engine::{Control, Event, Hardware, Outcome, Supervisor, Task, Worker};
 
-use crate::{Error, Job, Result};
+use crate::{Error, Job, Result, words};
 
 impl From<dateline_engine::Error> for Error {
     fn from(error: dateline_engine::Error) -> Self {
@@ -14,14 +14,12 @@ impl From<dateline_engine::Error> for Error {
 
 /// Finds the worker, and fetches libtorch if this is its first use.
 pub(super) fn prepare(job: &Job) -> Result<Worker> {
-    let mut announced = false;
-    let mut cancelled = || {
-        if !std::mem::replace(&mut announced, true) {
-            job.stage("Fetching libtorch, which neural models need (550 MB, once)", 0);
-        }
-        job.is_cancelled()
+    let mut watch = |done, total| {
+        let size = words::bytes(total);
+        let stage = format!("Fetching libtorch, which neural models need ({size}, once)");
+        show(job, &stage, done, total).is_ok()
     };
-    Worker::prepare(&mut cancelled)?.ok_or(Error::Cancelled)
+    Worker::prepare(&mut watch)?.ok_or(Error::Cancelled)
 }
 
 /// Runs a task to its end. Downloads and notes go to the job, and other events to `listen`.

@@ -7,6 +7,7 @@ use dateline_workflow::words::count;
 use dateline_workflow::{Error, Layer, LayerKind};
 use egui::{RichText, Ui};
 
+use super::gpu::Gpu;
 use super::neural::NeuralOptions;
 use super::prospects::{self, Cost};
 use crate::shell::{Command, Desk, Query, Queue};
@@ -23,6 +24,7 @@ pub(super) struct Form {
     layer: Option<Option<String>>,
     outlook: Query<Option<String>, Prospect>,
     neural: NeuralOptions,
+    gpu: Gpu,
     /// Whether a method was chosen from another screen, and must be brought into view.
     is_sent: bool,
 }
@@ -35,6 +37,7 @@ impl Default for Form {
             layer: None,
             outlook: Query::default(),
             neural: NeuralOptions::default(),
+            gpu: Gpu::default(),
             is_sent: false,
         }
     }
@@ -106,6 +109,7 @@ impl Form {
 
         if let Some(cost) = cost.filter(|_| outlook.is_some_and(Result::is_ok)) {
             prospects::cost(ui, cost);
+            self.gpu.show(ui, desk);
         }
 
         ui.add_space(size::GAP);

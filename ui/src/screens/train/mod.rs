@@ -2,6 +2,7 @@
 
 mod classic;
 mod form;
+mod gpu;
 mod neural;
 mod prospects;
 mod queue;

@@ -1,0 +1,263 @@
+//! Fills a folder with files from Python packages, all of them or none.
+//!
+//! The files gather in a folder beside it, which takes its name only when it is whole. After a
+//! failure or a crash, the next fetch goes on from the packages that are there.
+
+use std::env::consts::{ARCH, OS};
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::VERSION;
+use super::pip::{Ending, Pip};
+use crate::{Error, Result};
+
+pub(super) const POLL: Duration = Duration::from_millis(100);
+
+/// Is often told how many bytes have come, and of how many. It answers whether to go on.
+pub type Watcher<'a> = &'a mut dyn FnMut(u64, u64) -> bool;
+
+/// One build of a package.
+pub struct Wheel {
+    pub package: &'static str,
+    pub version: &'static str,
+    pub sha256: &'static str,
+    pub bytes: u64,
+    /// The files and folders that are wanted of it.
+    pub kept: &'static [&'static str],
+}
+
+/// Packages that serve together.
+pub struct Kit {
+    /// What messages call it.
+    pub title: &'static str,
+    /// The operating system and the processor, as Rust names them.
+    pub system: (&'static str, &'static str),
+    /// The same as pip names them.
+    pub platforms: &'static [&'static str],
+    pub wheels: &'static [Wheel],
+}
+
+impl Wheel {
+    fn is_in(&self, folder: &Path) -> bool {
+        self.kept.iter().all(|part| folder.join(part).exists())
+    }
+
+    fn keep(&self, unpacked: &Path, gathered: &Path) -> io::Result<()> {
+        for part in self.kept.iter().filter(|part| !gathered.join(part).exists()) {
+            let (from, to) = (unpacked.join(part), gathered.join(part));
+            // Else a power cut could leave a library that has its name but not its contents.
+            if from.is_file() {
+                File::options().write(true).open(&from)?.sync_all()?;
+            }
+            fs::create_dir_all(to.parent().unwrap_or(gathered))?;
+            fs::rename(from, to)?;
+        }
+        Ok(())
+    }
+}
+
+impl Kit {
+    pub fn suits_this_system(&self) -> bool {
+        self.system == (OS, ARCH)
+    }
+
+    /// The size of the download.
+    pub fn bytes(&self) -> u64 {
+        self.wheels.iter().map(|wheel| wheel.bytes).sum()
+    }
+
+    pub fn is_in(&self, folder: &Path) -> bool {
+        self.wheels.iter().all(|wheel| wheel.is_in(folder))
+    }
+
+    /// Fills `folder`, unless it is whole already. False if `watch` stopped it, leaving nothing.
+    pub fn fetch(&self, folder: &Path, watch: Watcher) -> Result<bool> {
+        self.fetch_with(&Pip::find, folder, watch)
+    }
+
+    /// Removes `folder` and what an unfinished fetch left. False if there was neither.
+    pub fn remove(&self, folder: &Path) -> Result<bool> {
+        let partial = beside(folder, "partial");
+        if !folder.exists() && !partial.exists() {
+            return Ok(false);
+        }
+        let busy = format!("Dateline is fetching {} now. Cancel that first", self.title);
+        let _lock = lock(folder, &mut || false)?.ok_or(Error::Libtorch(busy))?;
+        discard(folder, &partial).map_err(Error::io(folder))?;
+        fs::remove_dir_all(&partial).map_err(Error::io(&partial))?;
+        Ok(true)
+    }
+
+    fn fetch_with(
+        &self,
+        find_pip: &dyn Fn(&Path) -> Option<Pip>,
+        folder: &Path,
+        watch: Watcher,
+    ) -> Result<bool> {
+        let folder = &std::path::absolute(folder).map_err(Error::io(folder))?;
+        let Some(_lock) = lock(folder, &mut || watch(0, self.bytes()))? else { return Ok(false) };
+        if self.is_in(folder) {
+            return Ok(true);
+        }
+        let partial = beside(folder, "partial");
+        let (gathered, work) = (partial.join("gathered"), partial.join("work"));
+        // A pip that outlived a crash may still be writing there, in a folder of its own.
+        let _ = fs::remove_dir_all(&work);
+        fs::create_dir_all(&work).map_err(Error::io(&work))?;
+        let pip = find_pip(&work).ok_or_else(|| self.no_pip())?;
+        let whole = self.gather(&pip, &work, &gathered, watch)?;
+        if whole {
+            let put = discard(folder, &partial).and_then(|()| fs::rename(&gathered, folder));
+            put.map_err(Error::io(folder))?;
+        }
+        // What cannot be removed now is never used, and the next fetch clears it.
+        let _ = fs::remove_dir_all(&partial);
+        Ok(whole)
+    }
+
+    /// Takes one package at a time, so that little room is needed beyond what is kept.
+    fn gather(&self, pip: &Pip, work: &Path, gathered: &Path, watch: Watcher) -> Result<bool> {
+        let (mut done, total) = (0, self.bytes());
+        for wheel in self.wheels {
+            if !wheel.is_in(gathered) {
+                let scratch = tempfile::tempdir_in(work).map_err(Error::io(work))?;
+                let mut go_on = |bytes| watch(done + bytes, total);
+                match pip.unpack(wheel, self.platforms, scratch.path(), &mut go_on)? {
+                    Ending::Unpacked => {}
+                    Ending::Stopped => return Ok(false),
+                    Ending::Failed(reason) => return Err(self.failure(&reason)),
+                }
+                let unpacked = scratch.path().join("unpacked");
+                wheel.keep(&unpacked, gathered).map_err(Error::io(gathered))?;
+            }
+            done += wheel.bytes;
+            if !watch(done, total) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn no_pip(&self) -> Error {
+        Error::Libtorch(format!(
+            "Dateline fetches {} with Python's pip, and pip is not installed. Install it (on \
+             Debian or Ubuntu: sudo apt install python3-pip), or set LIBTORCH to the folder of \
+             PyTorch {VERSION}",
+            self.title
+        ))
+    }
+
+    fn failure(&self, reason: &str) -> Error {
+        Error::Libtorch(format!(
+            "Could not fetch {}. Check the network connection and the free disk space, and try \
+             again: it goes on from the packages that came whole. pip said: {reason}",
+            self.title
+        ))
+    }
+}
+
+fn beside(folder: &Path, extension: &str) -> PathBuf {
+    folder.with_added_extension(extension)
+}
+
+/// Takes `folder` out of use in one step, into `partial`, where it can be deleted at leisure.
+fn discard(folder: &Path, partial: &Path) -> io::Result<()> {
+    if folder.exists() {
+        fs::create_dir_all(partial)?;
+        let grave = tempfile::tempdir_in(partial)?;
+        fs::rename(folder, grave.path().join("old"))?;
+    }
+    Ok(())
+}
+
+/// Waits for any other process that is filling `folder`, for as long as `wait` says.
+fn lock(folder: &Path, wait: &mut dyn FnMut() -> bool) -> Result<Option<File>> {
+    let path = beside(folder, "lock");
+    let parent = folder.parent().unwrap_or(folder);
+    fs::create_dir_all(parent).map_err(Error::io(parent))?;
+    let file = File::create(&path).map_err(Error::io(&path))?;
+    while matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+        if !wait() {
+            return Ok(None);
+        }
+        std::thread::sleep(POLL);
+    }
+    Ok(Some(file))
+}
+
+#[cfg(test)]
+#[cfg(unix)]
+mod tests {
+    use super::*;
+
+    const ONE: Wheel =
+        Wheel { package: "one", version: "1", sha256: "", bytes: 10, kept: &["lib/one"] };
+    const TWO: Wheel = Wheel { package: "two", kept: &["lib/two"], ..ONE };
+    const KIT: Kit =
+        Kit { title: "the kit", system: (OS, ARCH), platforms: &[], wheels: &[ONE, TWO] };
+    const UNPACK: &str = "mkdir -p unpacked/lib; touch unpacked/lib/$package unpacked/lib/unwanted";
+
+    /// Fetches into `home/kit`, with a shell script standing in for pip.
+    fn fetch(home: &Path, script: &str, watch: Watcher) -> Result<bool> {
+        let script = format!("package=$(cut -d= -f1 wanted.txt); {script}");
+        let pip = |_: &Path| Some(Pip(["sh", "-c", &script, "pip"].map(Into::into).into()));
+        KIT.fetch_with(&pip, &home.join("kit"), watch)
+    }
+
+    fn names(folder: &Path) -> Vec<String> {
+        let entries = fs::read_dir(folder).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    #[test]
+    fn a_fetch_keeps_what_is_wanted_and_a_removal_takes_it_away() {
+        let home = tempfile::tempdir().unwrap();
+        assert!(fetch(home.path(), UNPACK, &mut |_, _| true).unwrap());
+        assert_eq!(names(home.path()), ["kit", "kit.lock"]);
+        assert_eq!(names(&home.path().join("kit/lib")), ["one", "two"]);
+        assert!(fetch(home.path(), "exit 1", &mut |_, _| true).unwrap());
+
+        assert!(KIT.remove(&home.path().join("kit")).unwrap());
+        assert_eq!(names(home.path()), ["kit.lock"]);
+        assert!(!KIT.remove(&home.path().join("kit")).unwrap());
+    }
+
+    #[test]
+    fn a_failed_fetch_is_not_used_and_the_next_goes_on_from_it() {
+        let home = tempfile::tempdir().unwrap();
+        let only = |package| {
+            let refuse = "echo 'ERROR: No matching distribution' >&2; exit 1";
+            let script = format!("if [ $package = {package} ]; then {UNPACK}; else {refuse}; fi");
+            fetch(home.path(), &script, &mut |_, _| true)
+        };
+        let message = only("one").unwrap_err().to_string();
+        assert!(message.contains("Check the network") && message.contains("No matching"));
+        assert_eq!(names(home.path()), ["kit.lock", "kit.partial"]);
+        assert!(only("two").unwrap() && KIT.is_in(&home.path().join("kit")));
+    }
+
+    #[test]
+    fn a_download_is_watched_and_a_cancelled_one_leaves_nothing() {
+        let home = tempfile::tempdir().unwrap();
+        let stall = "mkdir tmp; printf 1234 > tmp/two.whl; exec sleep 600";
+        let script = format!("if [ $package = one ]; then {UNPACK}; else {stall}; fi");
+        assert!(
+            !fetch(home.path(), &script, &mut |done, total| (done, total) != (14, 20)).unwrap()
+        );
+        assert_eq!(names(home.path()), ["kit.lock"]);
+    }
+
+    #[test]
+    fn a_folder_that_lost_a_file_is_filled_again() {
+        let home = tempfile::tempdir().unwrap();
+        fs::create_dir_all(home.path().join("kit/lib")).unwrap();
+        fs::write(home.path().join("kit/lib/one"), "").unwrap();
+        assert!(fetch(home.path(), UNPACK, &mut |_, _| true).unwrap());
+        assert_eq!(names(&home.path().join("kit/lib")), ["one", "two"]);
+    }
+}

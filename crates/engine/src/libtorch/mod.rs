@@ -1,0 +1,131 @@
+//! Finds libtorch, or fetches it. The build script, the launcher and the packager all come here.
+
+mod fetch;
+mod kits;
+mod pip;
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, OS};
+use std::path::{Path, PathBuf};
+
+pub use fetch::{Kit, Watcher, Wheel};
+pub use kits::{CPU_KITS, CUDA_KIT};
+
+use crate::{Error, Result};
+
+pub const VERSION: &str = "2.11.0";
+
+/// Where an installer puts the libraries, from the folder of the programs.
+const INSTALLED: &str = match OS.as_bytes() {
+    b"windows" => r"torch\lib",
+    b"macos" => "../Frameworks",
+    _ => "../lib/dateline/torch/lib",
+};
+
+/// The folder that holds libtorch's libraries.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Libtorch(PathBuf);
+
+impl Libtorch {
+    /// The one to run with: `LIBTORCH`, the GPU's, the installed package's, or the user's cache.
+    pub fn find() -> Result<Option<Self>> {
+        let for_gpu = || {
+            let folder = cuda_cache().ok().filter(|folder| CUDA_KIT.is_in(folder))?;
+            Self::in_kit(&folder)
+        };
+        let installed = || Self::at(program_folder()?.join(INSTALLED));
+        let cached = || Self::in_kit(&cpu_cache().ok()?);
+        Ok(Self::named()?.or_else(for_gpu).or_else(installed).or_else(cached))
+    }
+
+    /// The one that `LIBTORCH` names, if that is set.
+    pub fn named() -> Result<Option<Self>> {
+        let Some(folder) = std::env::var_os("LIBTORCH").filter(|value| !value.is_empty()) else {
+            return Ok(None);
+        };
+        let folder = PathBuf::from(folder);
+        Self::at(folder.join("lib")).map(Some).ok_or_else(|| {
+            Error::Libtorch(format!(
+                "LIBTORCH names {}, but there is no lib/{} in it. Point it at the folder of \
+                 PyTorch {VERSION}, or unset it",
+                folder.display(),
+                library_file("torch_cpu"),
+            ))
+        })
+    }
+
+    /// The one in the user's cache, which has headers too. It is fetched if need be, and is `None`
+    /// if `watch` stops that.
+    pub fn cached(watch: Watcher) -> Result<Option<Self>> {
+        let folder = cpu_cache()?;
+        if Self::in_kit(&folder).is_none() {
+            cpu_kit()?.fetch(&folder, watch)?;
+        }
+        Ok(Self::in_kit(&folder))
+    }
+
+    pub fn lib(&self) -> PathBuf {
+        self.0.clone()
+    }
+
+    pub fn include(&self) -> PathBuf {
+        self.0.with_file_name("include")
+    }
+
+    /// The library whose presence marks a whole libtorch.
+    pub fn main_library(&self) -> PathBuf {
+        self.0.join(library_file("torch_cpu"))
+    }
+
+    /// Whether it has the half that runs on NVIDIA GPUs.
+    pub fn has_cuda(&self) -> bool {
+        self.0.join(library_file("torch_cuda")).is_file()
+    }
+
+    fn in_kit(folder: &Path) -> Option<Self> {
+        Self::at(folder.join("torch").join("lib"))
+    }
+
+    fn at(folder: PathBuf) -> Option<Self> {
+        Some(Self(folder)).filter(|found| found.main_library().is_file())
+    }
+}
+
+/// The libtorch for this system's CPU, and on macOS for its GPU too.
+pub fn cpu_kit() -> Result<&'static Kit> {
+    CPU_KITS.iter().find(|kit| kit.suits_this_system()).ok_or_else(|| {
+        Error::Libtorch(format!(
+            "Neural models need libtorch, which Dateline fetches only for Linux and Windows on \
+             x86-64 and for macOS on Apple silicon. Install PyTorch {VERSION} and set LIBTORCH to \
+             its folder"
+        ))
+    })
+}
+
+/// Where [`CUDA_KIT`] belongs.
+pub fn cuda_cache() -> Result<PathBuf> {
+    Ok(cache()?.join(format!("libtorch-{VERSION}-cuda")))
+}
+
+fn cpu_cache() -> Result<PathBuf> {
+    Ok(cache()?.join(format!("libtorch-{VERSION}")))
+}
+
+fn cache() -> Result<PathBuf> {
+    let folders = directories::BaseDirs::new().ok_or_else(|| {
+        Error::Libtorch("There is no home folder to keep libtorch in. Set HOME".to_owned())
+    })?;
+    Ok(folders.cache_dir().join("dateline"))
+}
+
+/// The file name of a shared library on this platform.
+fn library_file(name: &str) -> String {
+    format!("{DLL_PREFIX}{name}{DLL_SUFFIX}")
+}
+
+/// The folder of the running program.
+pub(crate) fn program_folder() -> Option<PathBuf> {
+    let program = std::env::current_exe().ok()?;
+    // macOS gives the link that the program was started by, such as one in /usr/local/bin.
+    let program = if OS == "macos" { program.canonicalize().ok()? } else { program };
+    program.parent().map(Path::to_owned)
+}

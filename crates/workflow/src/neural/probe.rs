@@ -1,0 +1,44 @@
+//! Asks the worker which device it would use, and how fast that is.
+
+use std::sync::{Mutex, PoisonError};
+
+use dateline_engine::libtorch::Libtorch;
+use dateline_engine::{Event, Hardware, Task, Worker};
+
+use super::worker;
+use crate::{Error, Job, Result};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Probe {
+    pub(super) device: String,
+    pub(super) gpu: bool,
+    /// Subwords a second in training roberta-base.
+    pub(super) speed: f64,
+    /// Why a GPU that is there is not used.
+    pub(super) notes: Vec<String>,
+}
+
+/// `None` until libtorch has been fetched. The worker is asked once for each hardware and libtorch.
+pub(super) fn probe(hardware: Hardware) -> Result<Option<Probe>> {
+    static KNOWN: Mutex<Vec<((Hardware, Libtorch), Probe)>> = Mutex::new(Vec::new());
+    let program = Worker::locate()?;
+    let Some(libtorch) = Libtorch::find()? else { return Ok(None) };
+    let (worker, question) = (Worker::new(program, libtorch.lib()), (hardware, libtorch));
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, answer)) = known.iter().find(|(asked, _)| *asked == question) {
+        return Ok(Some(answer.clone()));
+    }
+    let scratch = tempfile::tempdir().map_err(Error::at(&std::env::temp_dir()))?;
+    let (job, mut answer) = (Job::default(), Probe::default());
+    worker::run(&worker, (hardware, Task::Probe), scratch.path(), &job, &mut |event| {
+        match event {
+            Event::Device { description, gpu } => (answer.device, answer.gpu) = (description, gpu),
+            Event::Speed { tokens_per_second } => answer.speed = tokens_per_second,
+            _ => {}
+        }
+        Ok(())
+    })?;
+    answer.notes = job.warnings();
+    known.push((question, answer.clone()));
+    Ok(Some(answer))
+}

@@ -1,0 +1,50 @@
+//! Says why training is on the CPU, and offers the libraries that would put a GPU to use.
+
+use dateline_workflow::neural::doctor::{Diagnosis, diagnose};
+use dateline_workflow::neural::{Device, gpu};
+use egui::Ui;
+
+use crate::shell::{Desk, Query, Running};
+use crate::theme::size;
+use crate::widgets;
+
+#[derive(Default)]
+pub(super) struct Gpu {
+    diagnosis: Query<(), Diagnosis>,
+    fetching: Option<Running<()>>,
+}
+
+impl Gpu {
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk) {
+        if let Some(result) = self.fetching.as_mut().and_then(Running::take) {
+            (self.fetching, self.diagnosis) = (None, Query::default());
+            if result.is_ok() {
+                desk.say("The libraries for the GPU are in place.");
+            }
+        }
+        let Some(diagnosis) = self.diagnosis.get(desk, (), |_, ()| Ok(diagnose())) else { return };
+        let Some(offer) = &diagnosis.offer else {
+            if diagnosis.device == Some(Device::Cpu) {
+                widgets::note(ui, &diagnosis.why);
+            }
+            return;
+        };
+        ui.add_space(size::GAP / 2.0);
+        widgets::card(ui, |ui| {
+            let title = format!("Your {} could train much faster", offer.gpu);
+            let button = egui::Button::new("Set up the GPU");
+            let (_, button) = widgets::split(
+                ui,
+                |ui| widgets::heading(ui, &title),
+                |ui| ui.add_enabled(self.fetching.is_none(), button),
+            );
+            widgets::note(
+                ui,
+                &format!("It needs libraries, which are fetched once. {}", gpu::cost()),
+            );
+            if button.clicked() {
+                self.fetching = Some(desk.start("Setting up the GPU", |_, job| gpu::fetch(job)));
+            }
+        });
+    }
+}
