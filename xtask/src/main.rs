@@ -3,6 +3,8 @@
 mod bench;
 mod cargo;
 mod conformance;
+mod licences;
+mod package;
 mod paper;
 mod process;
 mod screenshots;
@@ -28,6 +30,10 @@ enum Task {
     },
     /// Build `dateline` and `dateline-worker` into target/release
     Build,
+    /// Build this system's installers into target/installers
+    Package(package::Package),
+    /// Check the licences of the crates, the fetched packages and the resources
+    Licences,
     /// Install the system packages that building and running need
     Setup,
     /// Measure speed and accuracy beside the peers
@@ -45,6 +51,8 @@ fn main() -> anyhow::Result<()> {
         Task::Run { arguments } => tasks::run(&arguments),
         Task::Test { arguments } => tasks::test(&arguments),
         Task::Build => tasks::build().map(drop),
+        Task::Package(package) => package.run(),
+        Task::Licences => licences::check(),
         Task::Setup => system::provide(&[system::BUILD, system::WINDOW].concat()),
         Task::Bench(bench) => bench.run(),
         Task::Screenshots(screenshots) => screenshots.run(),

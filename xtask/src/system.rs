@@ -27,6 +27,16 @@ const fn library(name: &'static str, packages: [&'static str; 2]) -> Need {
     Need { probe: Probe::Library(name), packages }
 }
 
+impl Need {
+    /// The library's file and its package on Debian, if this is a library.
+    pub(crate) fn library(&self) -> Option<(&'static str, &'static str)> {
+        match self.probe {
+            Probe::Library(file) => Some((file, self.packages[0])),
+            Probe::Command(_) => None,
+        }
+    }
+}
+
 pub(crate) const BUILD: &[Need] = &[
     command(&["c++", "--version"], ["g++", "gcc-c++"]),
     command(&["python3", "-m", "pip", "--version"], ["python3-pip", "python3-pip"]),
@@ -42,6 +52,12 @@ pub(crate) const WINDOW: &[Need] = &[
     library("libXi.so.6", ["libxi6", "libXi"]),
     library("libxkbcommon-x11.so.0", ["libxkbcommon-x11-0", "libxkbcommon-x11"]),
     library("libfontconfig.so.1", ["libfontconfig1", "fontconfig"]),
+];
+
+/// An installed worker links these. They come with the compiler.
+pub(crate) const WORKER: &[Need] = &[
+    library("libgomp.so.1", ["libgomp1", "libgomp"]),
+    library("libstdc++.so.6", ["libstdc++6", "libstdc++"]),
 ];
 
 pub(crate) fn provide(needs: &[Need]) -> Result<()> {
