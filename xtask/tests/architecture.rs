@@ -65,9 +65,9 @@ fn each_guarded_library_has_its_few_users() {
     assert_eq!(users("rusqlite"), "crates/store");
     assert_eq!(users("dateline-store"), "crates/workflow");
     assert_eq!(users("egui"), "ui");
-    assert_eq!(users("dateline-torch"), "crates/neural");
+    assert_eq!(users("dateline-torch"), "crates/kernels crates/neural");
     assert_eq!(users("dateline-neural"), "src-tauri");
-    assert!(users("tch").split(' ').all(|user| ["crates/neural", "crates/torch"].contains(&user)));
+    assert_eq!(users("tch"), "crates/kernels crates/neural crates/torch");
 }
 
 #[test]
