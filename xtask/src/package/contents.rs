@@ -29,6 +29,11 @@ const MKL_TERMS: Wheel = Wheel {
         "share/doc/mkl/licensing/third-party-programs.txt",
     ],
 };
+const WINDOWS_MKL_TERMS: Wheel = Wheel {
+    sha256: "425b599af279e6bc03e27319d75aa156ca7dd8645dbcd0c324ef894d3fae6be3",
+    bytes: 56_185,
+    ..MKL_TERMS
+};
 const OPENMP_TERMS: Wheel = Wheel {
     package: "intel-openmp",
     version: "2026.3.1",
@@ -48,8 +53,8 @@ pub(crate) static EXTRA_KITS: [Kit; 2] = [
     Kit {
         title: "Intel's terms",
         system: ("windows", "x86_64"),
-        platforms: &["manylinux_2_28_x86_64", "win_amd64"],
-        wheels: &[MKL_TERMS, OPENMP_TERMS],
+        platforms: &["win_amd64"],
+        wheels: &[WINDOWS_MKL_TERMS, OPENMP_TERMS],
     },
 ];
 
