@@ -81,6 +81,18 @@ impl NameIndex {
         self.mentions.insert(page, mentions);
     }
 
+    /// As [`Self::put`] without the text, if that is unchanged and each name stands where one stood
+    /// before. Returns whether it was so. The names are in reading order, each with whether it is accepted.
+    pub fn relabel(&mut self, page: i64, names: impl Iterator<Item = (Annotation, bool)>) -> bool {
+        let Some(old) = self.mentions.get_mut(&page) else { return false };
+        let mention = |(annotation, accepted): (Annotation, bool)| {
+            let at = old.binary_search_by_key(&annotation.span, |old| old.annotation.span).ok()?;
+            Some(Mention { annotation, accepted, spelling: old[at].spelling })
+        };
+        let new: Option<Box<[Mention]>> = names.map(mention).collect();
+        new.map(|new| *old = new).is_some()
+    }
+
     /// Says which pages and entries there are, and counts the names afresh.
     pub fn arrange(
         &mut self,

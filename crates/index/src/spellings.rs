@@ -52,15 +52,13 @@ fn is_hyphen(c: char) -> bool {
     matches!(c, '-' | '¬' | '\u{ad}')
 }
 
-struct Spelling {
-    shown: Box<str>,
-    /// Itself, unless it has a line break that is read one way or the other.
-    whole: SpellingId,
-}
-
 #[derive(Default)]
 pub(crate) struct Spellings {
-    all: IndexMap<Box<str>, Spelling, FxBuildHasher>,
+    /// Each folded spelling, with the form that is shown.
+    all: IndexMap<Box<str>, Box<str>, FxBuildHasher>,
+    /// For each spelling, itself, unless it has a line break that is read one way or the other. Every
+    /// mention is looked up here, so it is kept apart, where it fits the processor's cache.
+    whole: Vec<SpellingId>,
     /// Hashes of the words that some name prints whole.
     whole_words: FxHashSet<u64>,
     broken: Vec<SpellingId>,
@@ -70,8 +68,8 @@ impl Spellings {
     pub(crate) fn add(&mut self, Printed { text, key }: Printed) -> SpellingId {
         if let Some((index, _, known)) = self.all.get_full_mut(key.as_str()) {
             // A headline's capitals give way to the spelling of running text.
-            if !known.shown.contains(char::is_lowercase) && text.contains(char::is_lowercase) {
-                known.shown = text.into();
+            if !known.contains(char::is_lowercase) && text.contains(char::is_lowercase) {
+                *known = text.into();
             }
             return SpellingId(index as u32);
         }
@@ -83,7 +81,8 @@ impl Spellings {
                 key.split(|c: char| !c.is_alphanumeric()).map(|word| FxBuildHasher.hash_one(word)),
             );
         }
-        self.all.insert(key.into(), Spelling { shown: text.into(), whole: id });
+        self.all.insert(key.into(), text.into());
+        self.whole.push(id);
         id
     }
 
@@ -93,7 +92,7 @@ impl Spellings {
             let mut pieces = self.shown(id).split(BREAK);
             let first = pieces.next().unwrap_or_default().to_owned();
             let mended = pieces.fold(first, |left, right| self.join(&left, right));
-            self.all[id.0 as usize].whole = self.add(Printed::new(&mended));
+            self.whole[id.0 as usize] = self.add(Printed::new(&mended));
         }
     }
 
@@ -116,11 +115,11 @@ impl Spellings {
     }
 
     pub(crate) fn whole(&self, id: SpellingId) -> SpellingId {
-        self.all[id.0 as usize].whole
+        self.whole[id.0 as usize]
     }
 
     pub(crate) fn shown(&self, id: SpellingId) -> &str {
-        &self.all[id.0 as usize].shown
+        &self.all[id.0 as usize]
     }
 
     pub(crate) fn key(&self, id: SpellingId) -> &str {
@@ -128,7 +127,7 @@ impl Spellings {
     }
 
     pub(crate) fn find(&self, printed: &str) -> Option<SpellingId> {
-        self.all.get(Printed::new(printed).key.as_str()).map(|spelling| spelling.whole)
+        self.all.get_index_of(Printed::new(printed).key.as_str()).map(|at| self.whole[at])
     }
 
     pub(crate) fn len(&self) -> usize {

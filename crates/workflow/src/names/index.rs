@@ -62,11 +62,23 @@ impl Cache {
         let basis = |info: &DocumentInfo| {
             (info.revision, found.get(&info.id).copied(), decided.get(&info.id).copied())
         };
-        let changed: Vec<_> = documents
-            .iter()
-            .filter(|info| self.pages.get(&info.id) != Some(&basis(info)))
-            .collect();
-        let reading = Reading::new(view, None)?;
+        let (reading, mut changed) = (Reading::new(view, None)?, Vec::new());
+        for info in documents.iter() {
+            let (old, new) = (self.pages.get(&info.id).copied(), basis(info));
+            if old == Some(new) {
+                continue;
+            }
+            // A decision for all mentions touches thousands of pages, but seldom marks new words.
+            if old.is_some_and(|old| (old.0, old.1) == (new.0, new.1)) {
+                let names = reading.names(view, info.revision)?.into_iter();
+                let names = names.map(|name| (name.annotation, name.status == Status::Accepted));
+                if self.index.relabel(info.id.0, names) {
+                    self.pages.insert(info.id, new);
+                    continue;
+                }
+            }
+            changed.push(info);
+        }
         std::thread::scope(|scope| -> Result<()> {
             let (sender, batches) = sync_channel::<Vec<Read>>(1);
             let index = &mut self.index;
