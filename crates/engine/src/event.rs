@@ -54,7 +54,7 @@ pub enum Event {
         file: PathBuf,
         seconds: f64,
     },
-    /// This many more words have been tagged.
+    /// This many more words have been tagged, and their names are in the output.
     Tagged {
         words: usize,
     },

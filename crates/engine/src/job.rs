@@ -23,6 +23,7 @@ pub struct Job {
 pub enum Task {
     Train(Box<Train>),
     Tag(Tag),
+    Distil(Box<crate::Distil>),
     Bench(Box<Bench>),
     /// Reports the device, and estimates its speed at training roberta-base.
     Probe,
@@ -55,6 +56,8 @@ impl Train {
 }
 
 /// Tags a file of sentences. The output has a list of [`Found`](crate::Found) for each.
+///
+/// Rounding depends on which sentences are read together, and none are across an empty one.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Tag {
     pub model: PathBuf,

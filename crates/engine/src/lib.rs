@@ -6,6 +6,7 @@
 
 mod card;
 mod data;
+mod distil;
 mod error;
 mod event;
 mod job;
@@ -23,6 +24,7 @@ pub use card::{CARD_FILE, Card, WEIGHTS_FILE, checksum};
 pub use data::{
     Doubt, Found, LineReader, LineWriter, Name, Sentence, Verdict, read_lines, write_lines,
 };
+pub use distil::Distil;
 pub use error::{Error, Result};
 pub use event::{Event, PAUSE_COMMAND};
 pub use job::{Bench, Job, PROTOCOL, Tag, Task, Train};

@@ -57,6 +57,13 @@ impl Corpus {
         Ok(Self { sentences, starts, windows, inputs })
     }
 
+    /// For a model that reads whole words, and so needs no windows.
+    pub(crate) fn unsplit(sentences: Vec<Sentence>) -> Self {
+        let mut starts = vec![0];
+        sentences.iter().for_each(|it| starts.push(starts[starts.len() - 1] + it.words.len()));
+        Self { sentences, starts, windows: Vec::new(), inputs: Vec::new() }
+    }
+
     pub(crate) fn words(&self) -> usize {
         self.starts[self.sentences.len()]
     }

@@ -12,6 +12,7 @@ mod error;
 mod hub;
 mod link;
 mod model;
+mod quick;
 mod serve;
 mod stages;
 mod tag;

@@ -42,6 +42,7 @@ pub fn run(job: &Job, link: &Link) -> Result<()> {
         match &job.task {
             Task::Train(task) => stages::train(task, compute, link),
             Task::Tag(task) => tag::tag(task, compute, link),
+            Task::Distil(task) => crate::quick::distil(task, compute, link),
             Task::Bench(task) => bench::bench(task, compute, link),
             Task::Probe => bench::probe(compute, link),
         }

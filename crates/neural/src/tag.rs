@@ -1,41 +1,87 @@
 //! Tags a file of any size with a saved model, in constant memory.
 
-use dateline_engine::{Card, Event, LineReader, LineWriter, Sentence, Tag};
+use std::path::Path;
+
+use dateline_engine::{Card, Event, LineReader, LineWriter, Sentence, Tag, WEIGHTS_FILE};
 
 use crate::compute::Compute;
-use crate::model::{Base, Design};
+use crate::corpus::Corpus;
+use crate::model::{Base, Beliefs, Design, Tagger, Weights};
+use crate::quick::Quick;
 use crate::{Link, Result};
 
 /// Enough for sentences of like length to share a batch, and few enough to report often.
 const BATCHES_AT_A_TIME: usize = 4;
 
 pub(crate) fn tag(task: &Tag, compute: Compute, link: &Link) -> Result<()> {
-    let card = Card::read(&task.model)?;
-    card.verify(&task.model)?;
-    let base = &Base::open(task.model.clone())?;
-    let design = Design { base, types: card.types.len(), compute, frozen: None };
-    let tagger = design.load(&base.weights()?)?;
-
-    let mut input = LineReader::<Sentence>::open(&task.input)?;
+    let mut model = Saved::open(&task.model, compute)?;
+    let mut input = LineReader::open(&task.input)?;
     let mut output = LineWriter::create(&task.output)?;
-
-    loop {
-        let (mut sentences, mut words) = (Vec::new(), 0);
-        while words < BATCHES_AT_A_TIME * compute.subwords_at_once()
-            && let Some(sentence) = input.next().transpose()?
-        {
-            words += sentence.words.len().max(1);
-            sentences.push(sentence);
-        }
-        if sentences.is_empty() {
-            return Ok(output.flush()?);
-        }
-
-        let corpus = base.corpus(sentences)?;
-        for names in tagger.believe(&corpus.inputs)?.names(&corpus, &card.examples)? {
+    while let Some(sentences) = batch(&mut input, compute)? {
+        let (corpus, beliefs) = model.believe(sentences)?;
+        for names in beliefs.names(&corpus, &model.card.examples)? {
             output.push(&names)?;
         }
-
+        output.flush()?;
         link.send(Event::Tagged { words: corpus.words() });
+    }
+    Ok(())
+}
+
+/// The next sentences to read together. An empty sentence is the last of them.
+pub(crate) fn batch(
+    input: &mut impl Iterator<Item = dateline_engine::Result<Sentence>>,
+    compute: Compute,
+) -> Result<Option<Vec<Sentence>>> {
+    let (mut sentences, mut words) = (Vec::new(), 0);
+    for sentence in input {
+        let sentence = sentence?;
+        words += sentence.words.len();
+        let is_last =
+            sentence.words.is_empty() || words >= BATCHES_AT_A_TIME * compute.subwords_at_once();
+        sentences.push(sentence);
+        if is_last {
+            break;
+        }
+    }
+    Ok((!sentences.is_empty()).then_some(sentences))
+}
+
+/// The model in a folder, ready to tag.
+pub(crate) struct Saved {
+    pub(crate) card: Card,
+    network: Network,
+}
+
+enum Network {
+    Full(Box<Base>, Tagger),
+    Quick(Box<Quick>),
+}
+
+impl Saved {
+    pub(crate) fn open(folder: &Path, compute: Compute) -> Result<Self> {
+        let card = Card::read(folder)?;
+        card.verify(folder)?;
+        let (weights, types) = (Weights::read(&folder.join(WEIGHTS_FILE))?, card.types.len());
+        let network = if Quick::owns(&weights) {
+            Network::Quick(Quick::load(folder, &weights, types, compute)?.into())
+        } else {
+            let base = Base::open(folder.to_owned())?;
+            let tagger = Design { base: &base, types, compute, frozen: None }.load(&weights)?;
+            Network::Full(base.into(), tagger)
+        };
+        Ok(Self { card, network })
+    }
+
+    pub(crate) fn believe(&mut self, sentences: Vec<Sentence>) -> Result<(Corpus, Beliefs)> {
+        match &mut self.network {
+            Network::Full(base, tagger) => {
+                let corpus = base.corpus(sentences)?;
+                tagger.believe(&corpus.inputs).map(|beliefs| (corpus, beliefs))
+            }
+            Network::Quick(quick) => {
+                quick.believe(&sentences).map(|beliefs| (Corpus::unsplit(sentences), beliefs))
+            }
+        }
     }
 }

@@ -70,13 +70,25 @@ impl Vocabulary {
         self.mask.ok_or_else(|| Error::file(&self.path)("it has no mask token"))
     }
 
+    /// Every subword's letters.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = String> {
+        let ids = 0..self.tokenizer.get_vocab_size(true) as u32;
+        let texts = ids.filter_map(|id| self.tokenizer.id_to_token(id));
+        texts.map(|text| without_mark(&text).unwrap_or(&text).to_owned())
+    }
+
     /// Whether a subword bears the mark of its place in a word, and whether it has a capital.
     /// A special token has no shape.
     pub(crate) fn shape(&self, id: u32) -> Option<(bool, bool)> {
         let text = self.tokenizer.id_to_token(id)?;
         let special = text.len() > 2 && text.starts_with(['<', '[']) && text.ends_with(['>', ']']);
-        let rest = ["Ġ", " ", "▁", "##"].iter().find_map(|mark| text.strip_prefix(mark));
+        let rest = without_mark(&text);
         let capital = rest.unwrap_or(&text).starts_with(char::is_uppercase);
         (!special).then_some((rest.is_some(), capital))
     }
+}
+
+/// What follows the mark of a subword's place in a word, if it has one.
+fn without_mark(text: &str) -> Option<&str> {
+    ["Ġ", " ", "▁", "##"].iter().find_map(|mark| text.strip_prefix(mark))
 }

@@ -15,7 +15,7 @@ use crate::{
 
 /// About this many words go into one transaction: enough to make commits cheap, and few enough
 /// that memory stays flat and the reader never waits for the lock.
-const BATCH_WORDS: u64 = 200_000;
+pub(crate) const BATCH_WORDS: u64 = 200_000;
 
 /// What a finished layer holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -76,7 +76,7 @@ impl NewLayer {
     }
 
     /// The documents in groups that each suit one call of [`Self::put`].
-    pub(crate) fn batches(&self) -> impl Iterator<Item = &[DocumentInfo]> {
+    fn batches(&self) -> impl Iterator<Item = &[DocumentInfo]> {
         let mut words = 0;
         self.documents.split_inclusive(move |info| {
             // Even an empty document costs something to store.

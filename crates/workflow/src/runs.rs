@@ -51,6 +51,27 @@ impl RunRecord {
         duration(Duration::try_from_secs_f64(self.seconds).unwrap_or_default())
     }
 
+    /// The words a second at which it tagged its test text.
+    pub fn speed(&self) -> Option<f64> {
+        let words = self.data.test.words as f64;
+        (words > 0.0 && self.test_seconds > 0.0).then(|| words / self.test_seconds)
+    }
+
+    /// For a quick tagger, the F1 of the run that it learnt from, on the same test text.
+    pub fn teacher_f1(&self) -> Option<f64> {
+        self.settings["teacher_f1"].as_f64()
+    }
+
+    /// How a quick tagger's score stands to its teacher's, in a sentence.
+    pub fn beside_teacher(&self) -> Option<String> {
+        let (own, teachers) = (self.test?.f1(), self.teacher_f1().filter(|&f1| f1 > 0.0)?);
+        Some(format!(
+            "The quick tagger has {:.0}% of the F1 of “{}”: {own:.3} against {teachers:.3}.",
+            (100.0 * own / teachers).floor(),
+            self.settings["teacher"].as_str()?,
+        ))
+    }
+
     /// What was measured when the run ended, a sentence for each thing.
     pub fn results(&self) -> Vec<String> {
         let test = match self.test {
@@ -71,7 +92,7 @@ impl RunRecord {
                     100.0 * confusion.accuracy()
                 )
             });
-        folded.into_iter().chain([test]).collect()
+        folded.into_iter().chain([test]).chain(self.beside_teacher()).collect()
     }
 }
 
@@ -139,6 +160,14 @@ pub(crate) enum Model {
 }
 
 impl Model {
+    /// A small model's JSON. A folder has none.
+    pub(crate) fn small(&self) -> &[u8] {
+        match self {
+            Self::Small(bytes) => bytes,
+            Self::Folder(_) => &[],
+        }
+    }
+
     pub(crate) fn of_run(project: &Project, run: &Run) -> Result<Self> {
         if let Some(bytes) = project.view()?.run_model(run.id)? {
             return Ok(Self::Small(bytes));

@@ -1,5 +1,7 @@
 //! Neural runs on a tiny random model, with both programs away from the checkout's folders.
 
+mod tagging;
+
 use std::fs;
 use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;

@@ -11,5 +11,6 @@ mod names;
 mod review;
 mod rules;
 mod shell;
+mod tagging;
 mod train;
 mod window;

@@ -4,6 +4,7 @@ mod compare;
 mod features;
 mod gazette;
 mod import;
+mod quick;
 mod reading;
 mod rules;
 mod suspects;
@@ -33,6 +34,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("rules-dev", "pre-annotation's F1 on the development sets", rules::dev),
     ("rules-test", "pre-annotation's F1 on the test sets", rules::test),
     ("rules-speed", "pre-annotation of the bulk pages, beside spaCy", rules::speed),
+    ("quick", "the quick tagger's F1 beside its teacher's, and speed beside spaCy", quick::run),
     ("scores", "the scores of Compare, against score.py's", compare::scores),
     ("compare-speed", "switching views with 100,000 test names", compare::switching),
     ("weka-parity", "the classifiers' predictions, against WEKA's", weka::parity),
@@ -53,6 +55,9 @@ pub(crate) struct Bench {
     /// Measure this `dateline`, and do not build one
     #[arg(long, value_name = "FILE")]
     dateline: Option<PathBuf>,
+    /// For `quick`: the folder of an experiment on CoNLL03 [default: train one]
+    #[arg(long, value_name = "DIR")]
+    teacher: Option<PathBuf>,
 }
 
 fn names() -> PossibleValuesParser {
@@ -70,9 +75,12 @@ impl Bench {
                 println!("\n## {name}: {about}\n");
                 let scratch = tasks::scratch(name)?;
                 // One missing peer should not cost the other benchmarks.
-                if let Err(error) =
-                    run(&Context { shared: shared.clone(), scratch, binary: binary.clone() })
-                {
+                if let Err(error) = run(&Context {
+                    shared: shared.clone(),
+                    scratch,
+                    binary: binary.clone(),
+                    teacher: self.teacher.clone(),
+                }) {
                     eprintln!("{error:#}");
                     failed.push(*name);
                 }
@@ -100,6 +108,7 @@ pub(crate) struct Context {
     /// An empty folder for this benchmark.
     pub(crate) scratch: PathBuf,
     pub(crate) binary: PathBuf,
+    pub(crate) teacher: Option<PathBuf>,
 }
 
 impl Context {

@@ -1,5 +1,6 @@
 //! Pre-annotation: its accuracy on gold names, and its speed beside spaCy.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -61,39 +62,50 @@ fn accuracy(context: &Context, split: &str) -> Result<()> {
 }
 
 pub(crate) fn speed(context: &Context) -> Result<()> {
+    beside_spacy(context, "annotate", &[], TIMED_RUNS)
+}
+
+/// Times a command on a project of the bulk pages, and spaCy on the same pages.
+pub(super) fn beside_spacy(
+    context: &Context,
+    command: &str,
+    options: &[&OsStr],
+    runs: usize,
+) -> Result<()> {
     let (pages, project) = (context.bulk_pages()?, context.scratch.join("bulk.dateline"));
     let (python, script) = (spacy()?, root().join("xtask/peers/rules_peer.py"));
     context.dateline("import").arg(&project).arg(&pages).read()?;
     let words = figure(&context.dateline("status").arg(&project).json()?, "words")?;
     let (mut seconds, mut megabytes) = (Vec::new(), 0.0_f64);
-    for _ in 0..TIMED_RUNS {
+    for _ in 0..runs {
         let mut measured = Command::new(&python);
         let run = measured
             .arg(&script)
             .arg("measure")
             .arg(&context.binary)
-            .arg("annotate")
+            .arg(command)
             .arg(&project)
+            .args(options)
             .json()?;
         seconds.push(figure(&run, "seconds")?);
         megabytes = megabytes.max(figure(&run, "megabytes")?);
     }
     seconds.sort_by(f64::total_cmp);
-    let ours = words / seconds[TIMED_RUNS / 2];
+    let ours = words / seconds[runs / 2];
     let peer = Command::new(&python).arg(&script).arg("spacy").arg(&pages).json()?;
     let theirs = figure(&peer, "words")? / figure(&peer, "seconds")?;
     println!(
-        "dateline annotate, whole process with storing, median of {TIMED_RUNS}: {ours:.0} words a second, {megabytes:.0} MB at most"
+        "dateline {command}, whole process with storing, median of {runs}: {ours:.0} words a second, {megabytes:.0} MB at most"
     );
     println!(
         "spaCy {} en_core_web_sm, NER only, on every core, loading left out: {theirs:.0} words a second",
         peer["version"].as_str().unwrap_or_default()
     );
-    println!("Ratio: {:.0}×", ours / theirs);
+    println!("Ratio: {:.1}×", ours / theirs);
     Ok(())
 }
 
-fn figure(json: &Value, name: &str) -> Result<f64> {
+pub(super) fn figure(json: &Value, name: &str) -> Result<f64> {
     json[name].as_f64().with_context(|| format!("no `{name}` in {json}"))
 }
 

@@ -13,6 +13,7 @@ mod neural;
 mod project;
 mod reading;
 mod rules;
+mod tag;
 mod train;
 
 use dateline_workflow::{Job, Result};
@@ -53,7 +54,12 @@ commands! {
     /// Train a model on a layer, with the reviewed text as guidance and test set
     Train(train::Train),
     /// Find names in the whole archive with a trained model
-    Tag(train::Tag),
+    Tag(tag::Tag),
+    /// Make a layer from the files that `tag --shard` wrote
+    MergeShards(tag::MergeShards),
+    /// Make a quick tagger from a neural run, for large archives
+    #[command(alias = "distill")]
+    Distil(tag::Distil),
     /// Write the text and its names in another format
     Export(export::Export),
     /// Rank every run and layer on the test text, with 95% intervals

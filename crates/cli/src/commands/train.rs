@@ -1,15 +1,14 @@
-//! Commands that train models and use them.
+//! Commands that train models and save them.
 
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use dateline_workflow::runs::{self, Run};
 use dateline_workflow::train::{self, Method, TrainOptions};
-use dateline_workflow::{Job, Result, tag};
+use dateline_workflow::{Job, Result};
 use serde_json::json;
 
 use super::classifier_options::ClassicRecipe;
-use super::layers::filled;
 use super::project::ProjectFile;
 use crate::output::Output;
 
@@ -92,24 +91,6 @@ pub(crate) fn run_json(run: &Run) -> serde_json::Value {
 pub(crate) fn run_text(run: &Run) -> String {
     let results: String = run.record.results().iter().map(|line| format!("  {line}\n")).collect();
     format!("Trained “{}” in {}.\n{results}", run.name, run.record.time_taken())
-}
-
-#[derive(clap::Args)]
-pub(crate) struct Tag {
-    #[command(flatten)]
-    project: ProjectFile,
-    /// A run of this project, or a saved model folder
-    #[arg(long)]
-    model: String,
-    /// The layer to fill. The accepted reading follows it from then on
-    #[arg(long, value_name = "NAME")]
-    layer: String,
-}
-
-impl Tag {
-    pub(crate) fn run(self, job: &Job) -> Result<Output> {
-        Ok(filled(&tag::tag(&self.project.open()?, &self.model, &self.layer, job)?))
-    }
 }
 
 #[derive(clap::Args)]

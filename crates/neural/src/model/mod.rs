@@ -22,10 +22,9 @@ pub(crate) use beliefs::{BEGIN, Beliefs, CLASSES, ENTITY};
 pub(crate) use config::{Config, model_type};
 pub(crate) use dropout::{Dropout, MaskPool};
 pub(crate) use encoder::Encoder;
-pub(crate) use layers::Linear;
+pub(crate) use layers::{LayerNorm, Linear, look_up};
 pub(crate) use masked::MaskedModel;
 pub(crate) use packing::{Input, parts};
-#[cfg(test)]
 pub(crate) use parameter::Role;
 pub(crate) use parameter::{Loader, Parameter, export, import};
 pub(crate) use t5::{T5, T5Config};

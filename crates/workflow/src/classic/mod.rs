@@ -6,6 +6,7 @@ pub(crate) mod gather;
 mod relabeller;
 pub mod study;
 mod study_figures;
+mod tag;
 mod train;
 
 pub use dateline_classic::{
@@ -54,7 +55,7 @@ pub(crate) fn methods() -> Vec<Method> {
         },
         is_neural: false,
         train: train::train,
-        tag: relabeller::tag,
+        open: tag::open,
     };
     Params::defaults().map(method).into()
 }

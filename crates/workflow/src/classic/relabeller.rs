@@ -8,9 +8,8 @@ use dateline_rules::{Found, Titles};
 use serde::{Deserialize, Serialize};
 
 use super::finder::{Fate, Finder};
-use crate::new_layer::NewLayer;
 use crate::runs::Model;
-use crate::{Document, Error, Job, Labels, Project, Result};
+use crate::{Document, Error, Labels, Result};
 
 /// A classifier as a run stores it. Its JSON is part of the project's format.
 #[derive(Serialize, Deserialize)]
@@ -29,11 +28,7 @@ pub(super) struct Saved {
 
 impl Saved {
     pub(super) fn read(model: &Model) -> Result<Self> {
-        let bytes = match model {
-            Model::Small(bytes) => bytes.as_slice(),
-            Model::Folder(_) => &[],
-        };
-        serde_json::from_slice(bytes).map_err(|cause| {
+        serde_json::from_slice(model.small()).map_err(|cause| {
             Error::refused(format!("The saved classifier is damaged ({cause}). Train it again."))
         })
     }
@@ -114,18 +109,4 @@ impl<'a> Relabeller<'a> {
             why: Why { confidence, date, ..found.why },
         })
     }
-}
-
-pub(super) fn tag(project: &Project, model: &Model, layer: &NewLayer, job: &Job) -> Result<()> {
-    let saved = Saved::read(model)?;
-    let labels = project.labels()?;
-    let is_home = saved.project == project.view()?.uuid()?;
-    let types = if is_home {
-        saved.types.iter().map(|&id| labels.current(id)).collect()
-    } else {
-        layer.labels(saved.tagger.classes())?
-    };
-    let finder = Finder::plain(project, Some(saved.titles))?.for_archive(project, job)?;
-    let relabeller = Relabeller::new(&saved, &finder, types, &labels, is_home);
-    layer.fill(job, "Tagging names", |_, document| Ok(relabeller.names(document)))
 }

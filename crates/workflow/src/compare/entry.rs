@@ -119,9 +119,7 @@ impl Entry {
 
     /// The words a second at which a run tagged its test text.
     pub fn speed(&self) -> Option<f64> {
-        let record = &self.run.as_ref()?.record;
-        let words = record.data.test.words as f64;
-        (words > 0.0 && record.test_seconds > 0.0).then(|| words / record.test_seconds)
+        self.run.as_ref()?.record.speed()
     }
 
     pub fn tally(&self, matching: Matching) -> &Tally {

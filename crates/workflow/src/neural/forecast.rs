@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use dateline_engine::{Kind, Sizes, plan};
+use dateline_engine::{Hardware, Kind, Sizes, plan};
 
 use super::material::Material;
 use super::probe::probe;
@@ -52,4 +52,9 @@ pub fn forecast(project: &Project, options: &TrainOptions) -> Result<Forecast> {
         stages: stages.iter().map(|stage| (stage.title(), time(stage.work(&sizes)))).collect(),
         gigabytes: TAGGER_MEMORY + if judged { DISCRIMINATOR_MEMORY } else { 0.0 },
     })
+}
+
+/// The subwords a second at which roberta-base would train, or a guess if that cannot be asked.
+pub(super) fn speed(hardware: Hardware) -> f64 {
+    probe(hardware).ok().flatten().map_or(USUAL_SPEED, |answer| answer.speed)
 }

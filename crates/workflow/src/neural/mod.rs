@@ -8,6 +8,7 @@ mod material;
 mod monitor;
 mod probe;
 mod queue;
+pub mod quick;
 mod sentences;
 pub mod study;
 mod suspects;
@@ -28,8 +29,8 @@ pub use queue::is_waiting;
 use serde::{Deserialize, Serialize};
 pub use suspects::suspects;
 pub use sweep::{Sweep, sweep};
-pub(crate) use unfinished::has_unfinished;
 pub use unfinished::{Unfinished, unfinished};
+pub(crate) use unfinished::{Workplace, has_unfinished};
 pub use verdicts::verdicts;
 
 use crate::runs::RunRecord;
@@ -51,7 +52,7 @@ pub(crate) fn methods() -> Vec<crate::train::Method> {
         summary: method.summary(),
         is_neural: true,
         train: train::train,
-        tag: tag::tag,
+        open: tag::open,
     };
     Method::ALL.map(describe).into()
 }

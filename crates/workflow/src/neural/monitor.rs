@@ -28,7 +28,8 @@ struct History {
 pub(super) struct Monitor<'a> {
     job: &'a Job,
     test: &'a [LabelledPage],
-    labels: Vec<Option<LabelId>>,
+    /// The type of each of the model's classes.
+    pub(super) labels: Vec<Option<LabelId>>,
     history: History,
     history_file: PathBuf,
     /// The losses since the last point.

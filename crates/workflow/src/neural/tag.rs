@@ -1,66 +1,168 @@
-//! Tags a whole archive with a neural model, in memory that does not grow with it.
+//! Has the worker tag parcels of an archive, in memory and disk space that do not grow with it.
 
-use std::path::Path;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 
-use dateline_engine::{Card, Event, Found, Hardware, LineReader, LineWriter, Tag, Task};
+use dateline_core::Why;
+use dateline_engine::{
+    Card, Event, Found, Hardware, LineReader, LineWriter, Sentence, Tag, Task, Worker,
+};
+use sha2::{Digest, Sha256};
 
 use super::{sentences, worker};
-use crate::new_layer::NewLayer;
 use crate::runs::Model;
-use crate::{Error, Job, Project, Result};
+use crate::tag::{FINDING, Hit, Identity, Keep, Parcel, Tagger, hex, words_in};
+use crate::{Document, DocumentInfo, Error, Job, Project, Result};
 
-pub(super) fn tag(project: &Project, model: &Model, layer: &NewLayer, job: &Job) -> Result<()> {
-    let Model::Folder(folder) = model else {
-        return Err(Error::refused("This model has no neural weights. Train it again."));
-    };
-    let labels = layer.labels(&Card::read(folder)?.types)?;
-    let worker = worker::prepare(job)?;
-    let scratch = scratch_beside(project)?;
-    let (input, output) = (scratch.path().join("input.jsonl"), scratch.path().join("output.jsonl"));
-    let tokens = write_sentences(project, layer, &input, job)?;
+/// The worker is given this many at a time: some 100 MB of text, beside which starting it again
+/// costs little.
+const PARCELS_IN_A_LEG: usize = 1000;
 
-    job.stage("Finding names", tokens);
-    let task = Task::Tag(Tag { model: folder.clone(), input, output: output.clone() });
-    worker::run(&worker, (Hardware::default(), task), scratch.path(), job, &mut |event| {
-        job.advance(if let Event::Tagged { words } = event { words as u64 } else { 0 })
-    })?;
+struct Neural {
+    project: Project,
+    folder: PathBuf,
+    identity: Identity,
+}
 
-    job.stage("Saving the names", layer.words());
-    let mut lines = LineReader::<Vec<Found>>::open(&output)?;
-    for batch in layer.batches() {
-        let mut done = Vec::new();
-        for info in batch {
-            let document = project.view()?.document_as_of(info.clone())?;
-            let mut findings = Vec::new();
-            for (tokens, found) in document.tokens.sentences().zip(lines.by_ref()) {
-                findings.extend(sentences::findings(&document, &tokens, &found?, &labels));
+pub(super) fn open(project: &Project, model: &Model) -> Result<Box<dyn Tagger>> {
+    let folder = folder_of(model)?.to_owned();
+    let Card { sha256, types, examples, .. } = Card::read(&folder)?;
+    let model = hex(Sha256::new_with_prefix(format!("{sha256} {examples:?}")));
+    let identity = Identity { model, setting: String::new(), types };
+    Ok(Box::new(Neural { project: project.clone(), folder, identity }))
+}
+
+pub(super) fn folder_of(model: &Model) -> Result<&Path> {
+    match model {
+        Model::Folder(folder) => Ok(folder),
+        Model::Small(_) => Err(Error::refused("This model has no neural weights. Train it again.")),
+    }
+}
+
+impl Tagger for Neural {
+    fn identity(&self) -> &Identity {
+        &self.identity
+    }
+
+    fn reads_sentences(&self) -> bool {
+        true
+    }
+
+    fn find(&self, parcels: &[&Parcel], scratch: &Path, job: &Job, keep: &mut Keep) -> Result<()> {
+        let worker = worker::prepare(job)?;
+        job.stage(FINDING, words_in(parcels));
+        (parcels.chunks(PARCELS_IN_A_LEG))
+            .try_for_each(|leg| self.tag_leg(&worker, leg, scratch, job, keep))
+    }
+}
+
+impl Neural {
+    fn tag_leg(
+        &self,
+        worker: &Worker,
+        parcels: &[&Parcel],
+        scratch: &Path,
+        job: &Job,
+        keep: &mut Keep,
+    ) -> Result<()> {
+        let (input, output) = (scratch.join("input.jsonl"), scratch.join("output.jsonl"));
+        let mut reader = Reader { project: &self.project, last: None };
+        let ends = reader.write(parcels, &input, job)?;
+        let task = Task::Tag(Tag { model: self.folder.clone(), input, output: output.clone() });
+
+        let mut waiting = parcels.iter().zip(ends).peekable();
+        let (mut lines, mut tagged) = (None, 0);
+        worker::run(worker, (Hardware::default(), task), scratch, job, &mut |event| {
+            let Event::Tagged { words } = event else { return Ok(()) };
+            tagged += words;
+            // The file is the worker's only from its first report on.
+            let lines = match &mut lines {
+                Some(lines) => lines,
+                None => lines.insert(LineReader::open(&output)?),
+            };
+            while let Some((parcel, _)) = waiting.next_if(|&(_, end)| end <= tagged) {
+                keep(parcel, reader.names(parcel, lines)?)?;
             }
-            done.push((info.revision, findings));
-            job.advance(info.words.into())?;
-        }
-        layer.put(&done)?;
+            Ok(())
+        })?;
+        // The worker has nothing to report of blank pages.
+        waiting.try_for_each(|(parcel, end)| match end {
+            0 => keep(parcel, Vec::new()),
+            _ => Err(cut_short()),
+        })
     }
-    Ok(())
 }
 
-/// A folder that goes with its value. The system's own may be too small for an archive's text.
-pub(super) fn scratch_beside(project: &Project) -> Result<tempfile::TempDir> {
-    let folder = project.path().parent().unwrap_or(Path::new("."));
-    tempfile::Builder::new().prefix(".dateline-").tempdir_in(folder).map_err(Error::at(folder))
+fn cut_short() -> Error {
+    Error::refused("The program that runs neural models left some text untagged. Try again.")
 }
 
-/// Returns the number of tokens written.
-fn write_sentences(project: &Project, layer: &NewLayer, path: &Path, job: &Job) -> Result<u64> {
-    job.stage("Gathering the text", layer.words());
-    let (mut writer, mut tokens) = (LineWriter::create(path)?, 0);
-    for info in &layer.documents {
-        let document = project.view()?.document_as_of(info.clone())?;
-        for sentence in document.tokens.sentences() {
-            writer.push(&sentences::plain(&document, sentence))?;
+/// Goes through parcels' sentences, reading a document once for all of its parts.
+struct Reader<'a> {
+    project: &'a Project,
+    last: Option<Document>,
+}
+
+impl Reader<'_> {
+    /// Writes the worker's input, and gives the number of tokens up to the end of each parcel.
+    fn write(&mut self, parcels: &[&Parcel], path: &Path, job: &Job) -> Result<Vec<usize>> {
+        let (mut writer, mut written, mut ends) = (LineWriter::create(path)?, 0, Vec::new());
+        for parcel in parcels {
+            job.check()?;
+            let mut is_first = true;
+            self.each(parcel, |_, document, tokens| {
+                // An empty sentence keeps this parcel out of the last one's batches.
+                if std::mem::take(&mut is_first) {
+                    writer.push(&Sentence::default())?;
+                }
+                written += tokens.len();
+                Ok(writer.push(&sentences::plain(document, tokens))?)
+            })?;
+            ends.push(written);
         }
-        tokens += document.tokens.tokens.len() as u64;
-        job.advance(info.words.into())?;
+        writer.flush()?;
+        Ok(ends)
     }
-    writer.flush()?;
-    Ok(tokens)
+
+    /// Takes a parcel's names from the worker's output, which has come at least this far.
+    fn names(&mut self, parcel: &Parcel, lines: &mut LineReader<Vec<Found>>) -> Result<Vec<Hit>> {
+        let (mut names, mut is_first) = (Vec::new(), true);
+        self.each(parcel, |place, document, tokens| {
+            let empty_ones = usize::from(std::mem::take(&mut is_first));
+            for Found { name, confidence } in lines.nth(empty_ones).ok_or_else(cut_short)?? {
+                let why = Why { confidence: Some(confidence), ..Why::default() };
+                names.push(Hit::new(
+                    place,
+                    sentences::span(document, &tokens, name),
+                    name.class,
+                    &why,
+                ));
+            }
+            Ok(())
+        })?;
+        Ok(names)
+    }
+
+    /// Visits each sentence: its document's place in the parcel, the document, and its tokens.
+    fn each(
+        &mut self,
+        parcel: &Parcel,
+        mut visit: impl FnMut(usize, &Document, Range<usize>) -> Result<()>,
+    ) -> Result<()> {
+        for (place, info) in parcel.documents.iter().enumerate() {
+            let document = self.document(info)?;
+            for sentence in parcel.share(document.tokens.sentence_starts.len()) {
+                visit(place, document, document.tokens.sentence(sentence))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn document(&mut self, info: &DocumentInfo) -> Result<&Document> {
+        let document = match self.last.take() {
+            Some(last) if last.info.revision == info.revision => last,
+            _ => self.project.view()?.document_as_of(info.clone())?,
+        };
+        Ok(self.last.insert(document))
+    }
 }

@@ -91,7 +91,7 @@ impl<'a> Session<'a> {
 }
 
 /// Moves a finished model among the project's weights, under a name that no other has.
-fn shelve(model: &Path, method: &str, weights: &Path) -> Result<PathBuf> {
+pub(super) fn shelve(model: &Path, method: &str, weights: &Path) -> Result<PathBuf> {
     let shelved = || {
         let free = tempfile::Builder::new().prefix(&format!("{method}-")).tempdir_in(weights)?;
         let place = free.path().to_owned();

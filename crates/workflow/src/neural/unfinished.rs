@@ -44,17 +44,13 @@ impl Unfinished {
 /// The runs that can be resumed. Those at work now are not among them.
 pub fn unfinished(project: &Project) -> Vec<Unfinished> {
     let read = |folder: PathBuf| {
-        File::open(folder.join(LOCK_FILE)).ok()?.try_lock_shared().ok()?;
         let Request { method, layer, name, seed, neural } =
             serde_json::from_slice(&fs::read(folder.join(REQUEST_FILE)).ok()?).ok()?;
         let options =
             TrainOptions { name, seed, neural, ..TrainOptions::new(&method, layer.as_deref()) };
         Some(Unfinished { options, folder })
     };
-    let entries = fs::read_dir(project.weights_folder().join(FOLDER)).into_iter().flatten();
-    let mut runs: Vec<_> = entries.flatten().filter_map(|entry| read(entry.path())).collect();
-    runs.sort_by(|one, other| one.folder.cmp(&other.folder));
-    runs
+    Workplace::idle(project).into_iter().filter_map(read).collect()
 }
 
 /// Whether a folder of weights holds work that a later job could go on from.
@@ -68,7 +64,7 @@ pub(super) fn short_sum(value: &serde_json::Value) -> String {
 }
 
 /// A job's folder, held against any other process that is asked for the same job.
-pub(super) struct Workplace {
+pub(crate) struct Workplace {
     folder: PathBuf,
     lock: File,
 }
@@ -84,11 +80,26 @@ impl Workplace {
         Ok(workplace)
     }
 
-    pub(super) fn named(project: &Project, name: &str) -> Result<Self> {
+    /// The project's folders in which no job is at work.
+    pub(crate) fn idle(project: &Project) -> Vec<PathBuf> {
+        let is_idle = |folder: &PathBuf| {
+            File::open(folder.join(LOCK_FILE)).is_ok_and(|lock| lock.try_lock_shared().is_ok())
+        };
+        let entries = fs::read_dir(project.weights_folder().join(FOLDER)).into_iter().flatten();
+        let mut folders: Vec<_> = entries.flatten().map(|it| it.path()).filter(is_idle).collect();
+        folders.sort();
+        folders
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub(crate) fn named(project: &Project, name: &str) -> Result<Self> {
         Self::enter(project.weights_folder().join(FOLDER).join(name))
     }
 
-    fn enter(folder: PathBuf) -> Result<Self> {
+    pub(crate) fn enter(folder: PathBuf) -> Result<Self> {
         fs::create_dir_all(&folder).map_err(Error::at(&folder))?;
         let lock = File::create(folder.join(LOCK_FILE)).map_err(Error::at(&folder))?;
         // Listing the unfinished runs holds the lock for a moment. A file system without locks
@@ -99,7 +110,7 @@ impl Workplace {
             held
         };
         if (0..4).all(is_held) {
-            return Err(Error::refused("The same run is under way already. Wait for it to end."));
+            return Err(Error::refused("The same work is under way already. Wait for it to end."));
         }
         Ok(Self { folder, lock })
     }
@@ -117,7 +128,7 @@ impl Workplace {
     }
 
     /// Removes the folder, and those above it that it leaves empty.
-    fn clear(self) {
+    pub(crate) fn clear(self) {
         drop(self.lock);
         // What cannot be removed is offered as an unfinished run, and can be discarded there.
         let _ = fs::remove_dir_all(&self.folder);

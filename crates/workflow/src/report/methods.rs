@@ -84,7 +84,12 @@ pub(super) fn training(record: &RunRecord) -> String {
         .map(|layer| format!("the unchecked layer “{layer}” ({})", data.noisy.in_words()));
     let guidance = (data.guidance.sentences > 0)
         .then(|| format!("reviewed guidance ({})", data.guidance.in_words()));
-    let sources: Vec<_> = noisy.into_iter().chain(guidance).collect();
+    let teacher = record.settings["teacher"].as_str().map(|teacher| {
+        let method = record.settings["teacher_method"].as_str().unwrap_or_default();
+        let words = count(data.noisy.words, "word");
+        format!("the predictions of “{teacher}” ({method}) on {words} of the archive")
+    });
+    let sources: Vec<_> = noisy.into_iter().chain(guidance).chain(teacher).collect();
     let model = record.settings.get("model").and_then(Value::as_str).map(without_folders);
     let start = model.map(|model| format!(", starting from {model},")).unwrap_or_default();
     format!(

@@ -4,8 +4,8 @@ use dateline_core::Finding;
 use dateline_eval::Curve;
 
 use super::{TrainOptions, TrainingSet};
-use crate::new_layer::NewLayer;
 use crate::runs::{CrossValidation, Model};
+use crate::tag::Tagger;
 use crate::{Error, Job, Project, Result};
 
 #[derive(Clone, Copy, Debug)]
@@ -17,11 +17,12 @@ pub struct Method {
     pub summary: &'static str,
     pub is_neural: bool,
     pub(crate) train: fn(&Method, &TrainingSet, &TrainOptions, &Job) -> Result<Trained>,
-    /// Fills the layer for every one of its documents.
-    pub(crate) tag: fn(&Project, &Model, &NewLayer, &Job) -> Result<()>,
+    /// Opens one of its models, to tag a project with.
+    pub(crate) open: fn(&Project, &Model) -> Result<Box<dyn Tagger>>,
 }
 
 impl Method {
+    /// Those that learn from labels, which the quick tagger does not.
     pub fn all() -> Vec<Self> {
         [crate::classic::methods(), crate::neural::methods()].concat()
     }
@@ -38,7 +39,8 @@ impl Method {
 
     pub fn named(name: &str) -> Result<Self> {
         let all = Self::all();
-        let found = all.iter().find(|method| method.name == name).copied();
+        let found =
+            all.iter().copied().chain([crate::neural::quick::METHOD]).find(|it| it.name == name);
         found.ok_or_else(|| Error::unknown("method", name, all.iter().map(|method| method.name)))
     }
 }

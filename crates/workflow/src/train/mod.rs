@@ -24,6 +24,7 @@ pub(crate) use reprints::TestGuard;
 pub(crate) use set::TrainingSet;
 
 use crate::classic::ClassicOptions;
+use crate::neural::quick;
 use crate::runs::{self, Model, Run, RunRecord};
 use crate::{Error, Job, LayerId, Project, Result, Revision, words};
 
@@ -33,6 +34,8 @@ pub struct TrainOptions {
     pub method: String,
     /// The layer whose labels are learnt from, beside the reviewed guidance.
     pub layer: Option<String>,
+    /// For a quick tagger: the run or model folder that it learns from.
+    pub teacher: Option<String>,
     /// The run's name. By default it is the method's, numbered if need be.
     pub name: Option<String>,
     pub seed: u64,
@@ -45,6 +48,7 @@ impl TrainOptions {
         Self {
             method: method.to_owned(),
             layer: layer.map(str::to_owned),
+            teacher: None,
             name: None,
             seed: 1,
             classic: ClassicOptions::default(),
@@ -64,8 +68,11 @@ pub fn train(project: &Project, options: &TrainOptions, job: &Job) -> Result<Run
     let _turn = method.is_neural.then(|| crate::neural::Turn::wait(job)).transpose()?;
     let began = Instant::now();
     job.stage("Gathering the training text", 0);
-    let set = TrainingSet::new(project, options.layer.as_deref())?
-        .heeding_the_reader(!options.classic.layer_only);
+    let set = match &options.teacher {
+        Some(name) => TrainingSet::taught_by(project, quick::teacher(project, name)?)?,
+        None => TrainingSet::new(project, options.layer.as_deref())?
+            .heeding_the_reader(!options.classic.layer_only),
+    };
     let earlier_warnings = job.warnings().len();
     let trained = (method.train)(&method, &set, options, job);
     let data = set.record();
@@ -95,7 +102,9 @@ pub fn train(project: &Project, options: &TrainOptions, job: &Job) -> Result<Run
         weights,
         warnings: job.warnings().split_off(earlier_warnings),
     };
-    let name = free_name(project, options.name.as_deref().unwrap_or(method.name))?;
+    let usual = set.teacher.as_ref().map(|teacher| format!("{}-{}", teacher.name, method.name));
+    let name = options.name.as_deref().or(usual.as_deref()).unwrap_or(method.name);
+    let (name, inherited) = (free_name(project, name)?, set.seen_by_teacher()?);
     project.store.act(&format!("Train “{name}”"), |action| {
         let (_, layer) = action.add_run(&name, &record, small)?;
         for (revision, spans) in set.seen() {
@@ -105,6 +114,10 @@ pub fn train(project: &Project, options: &TrainOptions, job: &Job) -> Result<Run
             let revision = page.document.info.revision;
             action.put_findings(layer, revision, found)?;
             log_ranges(action, layer, revision, page.stretches(), Role::Test)?;
+        }
+        // Last, so that it stands where the teacher saw what has since become test text.
+        for (revision, spans) in inherited {
+            log_ranges(action, layer, revision, spans, Role::Guidance)?;
         }
         Ok::<_, Error>(())
     })?;

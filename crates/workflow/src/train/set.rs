@@ -3,14 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use dateline_core::{Annotation, Decision, Label, Outcome, Role, Span, accepted_reading};
+use dateline_core::{Annotation, Decision, Label, Outcome, Review, Role, Span, accepted_reading};
 use sha2::{Digest, Sha256};
 
 use super::{LabelledPage, Passage, TestGuard};
 use crate::reading::names_in;
 use crate::runs::{Amount, DataRecord};
+use crate::tag::Chosen;
 use crate::{
-    DocumentId, Error, Labels, Layer, LayerId, LayerKind, Project, Result, Revision, layers,
+    DocumentId, DocumentInfo, Error, Labels, Layer, LayerId, LayerKind, Project, Result, Revision,
+    layers,
 };
 
 /// Noisy, guidance and test text. Test text and its reprints are in neither of the first two, and
@@ -21,6 +23,8 @@ pub(crate) struct TrainingSet {
     pub(crate) labels: Vec<Label>,
     /// The source of the noisy labels. A reader's layer is none: its text is the guidance.
     pub(crate) layer: Option<Layer>,
+    /// The model that labels the text in place of a layer.
+    pub(crate) teacher: Option<Chosen>,
     all_labels: Labels,
     noisy: Vec<DocumentId>,
     guidance: Vec<LabelledPage>,
@@ -48,6 +52,23 @@ struct Taken {
 
 impl TrainingSet {
     pub(crate) fn new(project: &Project, layer: Option<&str>) -> Result<Self> {
+        let set = Self::gather(project, layer)?;
+        if set.labels.is_empty() {
+            return Err(Error::refused(
+                "There are no names to learn from. Find names by rules and choose that layer, \
+                 or review some passages as guidance.",
+            ));
+        }
+        Ok(set)
+    }
+
+    /// A set whose noisy text is every document, without names.
+    pub(super) fn taught_by(project: &Project, teacher: Chosen) -> Result<Self> {
+        let noisy = project.documents()?.iter().map(|info| info.id).collect();
+        Ok(Self { noisy, teacher: Some(teacher), ..Self::gather(project, None)? })
+    }
+
+    fn gather(project: &Project, layer: Option<&str>) -> Result<Self> {
         let view = project.view()?;
         let layer = layer.map(|name| layers::named(&view, name)).transpose()?;
         let layer = layer.filter(|layer| layer.id != LayerId::READER);
@@ -85,17 +106,12 @@ impl TrainingSet {
         let all_labels = view.labels()?;
         let labels: Vec<_> =
             all_labels.iter().filter(|label| exemplified.contains(&label.id)).cloned().collect();
-        if labels.is_empty() {
-            return Err(Error::refused(
-                "There are no names to learn from. Find names by rules and choose that layer, \
-                 or review some passages as guidance.",
-            ));
-        }
         let (project, taken) = (project.clone(), Mutex::default());
         Ok(Self {
             project,
             labels,
             layer,
+            teacher: None,
             all_labels,
             noisy,
             guidance,
@@ -194,6 +210,18 @@ impl TrainingSet {
         self.taken().values().map(|taken| (taken.revision, taken.stretches.clone())).collect()
     }
 
+    /// The text that the teacher learnt from, and so passes on.
+    pub(super) fn seen_by_teacher(&self) -> Result<Vec<(Revision, Vec<Span>)>> {
+        let Some(run) = self.teacher.as_ref().and_then(|it| it.run.as_ref()) else {
+            return Ok(Vec::new());
+        };
+        let learnt = |(info, log): (DocumentInfo, Review)| {
+            let ranges = log.ranges().iter().filter(|range| range.role == Role::Guidance);
+            (info.revision, ranges.map(|range| range.span).collect())
+        };
+        Ok(self.project.view()?.reviews(run.layer)?.into_iter().map(learnt).collect())
+    }
+
     pub(crate) fn record(&self) -> DataRecord {
         let names = |with_examples: bool| {
             let labels =
@@ -207,6 +235,11 @@ impl TrainingSet {
             ..DataRecord::default()
         };
         let mut hash = Sha256::new();
+        if let Some(Chosen { record: taught, .. }) = &self.teacher {
+            record.types.clone_from(&taught.data.types);
+            record.types_without_examples.retain(|name| !taught.data.types.contains(name));
+            hash.update(format!("{} {} {}", taught.method, taught.seed, taught.data.digest));
+        }
         for ((part, _), taken) in self.taken().iter() {
             hash.update(taken.digest);
             record.reprints += taken.reprints;

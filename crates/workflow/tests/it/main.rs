@@ -7,3 +7,4 @@ mod compare;
 mod deciding;
 mod exchange;
 mod reading_room;
+mod tagging;

@@ -7,7 +7,9 @@ mod disagreements;
 mod examples;
 mod gazette;
 mod publish;
+mod quick;
 mod ranking;
+mod stopped;
 
 use dateline_workflow::compare::{Comparison, Reference, Scope};
 use egui::Ui;
@@ -57,6 +59,7 @@ pub(crate) struct Compare {
     examples: Option<examples::Examples>,
     disagreements: disagreements::Disagreements,
     adopt: adopt::Adopt,
+    stopped: stopped::Stopped,
     publish: publish::Publish,
     study: gazette::StudyView,
     tree: gazette::TreeOutline,
@@ -78,6 +81,7 @@ impl Screen for Compare {
             widgets::header(ui, "Compare", about, |ui| {
                 has_results.then(|| self.publish.buttons(ui, desk))
             });
+            self.stopped.show(ui, desk, self.adopt.is_running());
             let Some(all) = &comparison else {
                 if !self.comparison.has_failed() {
                     widgets::loading(ui);

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use dateline_workflow::compare::Scope;
 use dateline_workflow::runs::{self, Run};
-use dateline_workflow::words::count;
 use dateline_workflow::{Job, Project, Result, deposit, report, tag};
 use egui::Ui;
 
@@ -111,11 +110,7 @@ impl DroppedModel {
         if let Some(running) = &mut self.running {
             let Some(result) = running.take() else { return true };
             if let Ok(layer) = result {
-                desk.say(format!(
-                    "The archive now follows “{}”, which has {}.",
-                    layer.layer,
-                    count(layer.names, "name")
-                ));
+                desk.say(super::stopped::now_following(&layer));
             }
             return false;
         }

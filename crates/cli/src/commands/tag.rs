@@ -1,0 +1,114 @@
+//! Commands that tag a whole archive: at once, in shards, or with a quick tagger.
+
+use std::path::PathBuf;
+
+use dateline_workflow::neural::{Device, quick};
+use dateline_workflow::tag::{self, Shard};
+use dateline_workflow::train::{self, TrainOptions};
+use dateline_workflow::words::count;
+use dateline_workflow::{Job, Result};
+
+use super::layers::filled;
+use super::project::ProjectFile;
+use super::train::{run_json, run_text};
+use crate::output::Output;
+
+#[derive(clap::Args)]
+pub(crate) struct Tag {
+    #[command(flatten)]
+    project: ProjectFile,
+    /// A run of this project, or a saved model folder
+    #[arg(long)]
+    model: String,
+    /// The layer to fill. The accepted reading follows it from then on
+    #[arg(long, value_name = "NAME", required_unless_present = "shard")]
+    layer: Option<String>,
+    /// Tag the Ith of N shares into a file for `merge-shards`, and leave the project as it is
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// The folder for the shard's file [default: the current one]
+    #[arg(long, value_name = "DIR", requires = "shard")]
+    out: Option<PathBuf>,
+}
+
+impl Tag {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let Self { project, model, layer, shard, out } = self;
+        let Some(shard) = shard else {
+            return Ok(filled(&tag::tag(
+                &project.open()?,
+                &model,
+                &layer.unwrap_or_default(),
+                job,
+            )?));
+        };
+        let done = tag::shard(&project.project_file, &model, shard, &out.unwrap_or_default(), job)?;
+        let text = format!(
+            "Shard {} ({}) is in {}. When all are done, `dateline merge-shards` makes the layer.",
+            String::from(shard),
+            count(done.words, "word"),
+            done.file
+        );
+        Ok(Output::new(done, text))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct MergeShards {
+    #[command(flatten)]
+    project: ProjectFile,
+    /// The shards, or the folder that holds them
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// The run or model folder that tagged them
+    #[arg(long)]
+    model: String,
+    /// The layer to fill. The accepted reading follows it from then on
+    #[arg(long, value_name = "NAME")]
+    layer: String,
+}
+
+impl MergeShards {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let Self { project, paths, model, layer } = self;
+        Ok(filled(&tag::merge(&project.open()?, &model, &layer, &paths, job)?))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Distil {
+    #[command(flatten)]
+    project: ProjectFile,
+    /// The teacher: a neural run of this project, or a saved model folder
+    #[arg(long)]
+    model: String,
+    /// A name for the new run [default: the teacher's, with "-quick"]
+    #[arg(long, value_name = "RUN")]
+    name: Option<String>,
+    /// Past this many words, the teacher reads a random sample of the archive's sentences
+    #[arg(long, value_name = "N", default_value_t = quick::USUAL_WORDS)]
+    max_words: usize,
+    /// Passes over that text [default: more for less text]
+    #[arg(long, value_name = "N")]
+    epochs: Option<usize>,
+    /// Fixes every random choice
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// auto, cpu, cuda or mps
+    #[arg(long, default_value = "auto")]
+    device: Device,
+}
+
+impl Distil {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
+        let Self { project, model, name, max_words, epochs, seed, device } = self;
+        let mut options = TrainOptions { name, seed, ..quick::options(&model) };
+        let neural = &mut options.neural;
+        (neural.settings.max_words, neural.settings.epochs) = (max_words, epochs);
+        neural.hardware.device = device;
+        let run = train::train(&project.open()?, &options, job)?;
+        let mut json = run_json(&run);
+        json["teacher_f1"] = run.record.teacher_f1().into();
+        Ok(Output::new(json, run_text(&run)))
+    }
+}

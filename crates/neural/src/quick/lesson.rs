@@ -1,0 +1,113 @@
+//! Teaches the quick tagger its teacher's beliefs.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use dateline_engine::Sentence;
+use tch::Tensor;
+
+use super::network::{Network, Word};
+use super::spell;
+use super::spelling::Speller;
+use crate::Result;
+use crate::corpus::Corpus;
+use crate::model::{Beliefs, Dropout, Parameter};
+use crate::train::{Lesson, Targets, loss};
+
+/// A longer sentence is learnt in pieces.
+const LONGEST_EXAMPLE: usize = 256;
+/// The share of the words that are shown as if they were new, so that more than a list is learnt.
+const UNFAMILIAR: f64 = 0.6;
+
+/// Text that a teacher has read.
+#[derive(Default)]
+pub(super) struct Taught {
+    /// With the teacher's names.
+    pub(super) sentences: Vec<Sentence>,
+    pub(super) words: Vec<Word>,
+    beliefs: Vec<Tensor>,
+}
+
+impl Taught {
+    /// `examples` are those of the teacher's card.
+    pub(super) fn add(
+        &mut self,
+        (corpus, beliefs): (Corpus, Beliefs),
+        examples: &[usize],
+        speller: &mut Speller,
+    ) -> Result<()> {
+        let found = beliefs.names(&corpus, examples)?;
+        self.words.extend(spell(speller, &corpus.sentences)?);
+        self.beliefs.push(beliefs.0);
+        for (sentence, found) in corpus.sentences.into_iter().zip(found) {
+            let names = found.iter().map(|found| found.name).collect();
+            self.sentences.push(Sentence { names, ..sentence });
+        }
+        Ok(())
+    }
+}
+
+pub(super) struct Imitation<'a> {
+    network: &'a Network,
+    words: Vec<Word>,
+    targets: Targets,
+    examples: Vec<Range<usize>>,
+    seed: u64,
+    step: u64,
+}
+
+impl<'a> Imitation<'a> {
+    pub(super) fn new(network: &'a Network, taught: Taught, seed: u64) -> Self {
+        let Taught { words, beliefs, sentences } = taught;
+        let (mut examples, mut end) = (Vec::new(), 0);
+        for sentence in sentences {
+            let starts = (end..end + sentence.words.len()).step_by(LONGEST_EXAMPLE);
+            end += sentence.words.len();
+            examples.extend(starts.map(|from| from..end.min(from + LONGEST_EXAMPLE)));
+        }
+        let beliefs = Beliefs(Tensor::cat(&beliefs, 0));
+        // The begin and class heads matter as far as a word is part of a name.
+        let inside = beliefs.entity();
+        let targets = Targets::new(beliefs.0, &inside.ones_like(), &inside);
+        Self { network, words, targets, examples, seed, step: 0 }
+    }
+}
+
+impl Lesson for Imitation<'_> {
+    fn parameters(&self) -> &[Rc<Parameter>] {
+        &self.network.parameters
+    }
+
+    fn examples(&self) -> usize {
+        self.examples.len()
+    }
+
+    fn subwords(&self, example: usize) -> usize {
+        self.examples[example].len()
+    }
+
+    fn loss(&self, part: &[usize], batch: &[usize], dropout: &Dropout) -> Tensor {
+        let (mut rows, mut words) = (Vec::new(), Vec::new());
+        for &example in part {
+            let seed = self.seed ^ (self.step << 32) ^ example as u64;
+            let mut random = fastrand::Rng::with_seed(seed);
+            for row in self.examples[example].clone() {
+                let mut spelling = self.words[row].spelling;
+                if random.f64() < UNFAMILIAR {
+                    spelling = spelling.unfamiliar(&mut random);
+                }
+                words.push(Word { spelling, sentence: example as u32 });
+                rows.push(row as i64);
+            }
+        }
+        let logits = self.network.logits(&words, dropout);
+        let targets = self.targets.select(&Tensor::from_slice(&rows), logits.device());
+        let in_batch: usize = batch.iter().map(|&example| self.subwords(example)).sum();
+        (loss::cross_entropy(&logits, &targets) * &targets.weights).sum(None) / in_batch as f64
+    }
+
+    fn prepare(&mut self, step: usize) -> Result<()> {
+        self.step = step as u64;
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! Tagging an archive with a neural model: in shards, after a crash, and with a quick tagger.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::process::Stdio;
+
+use super::{Desk, TRAIN, conll};
+
+impl Desk {
+    /// Leaves the run `fine-tune` in `out`, which finds all the names of the training file.
+    fn teacher(&self) {
+        self.json(
+            "experiment --method fine-tune --train train.conll --test test.conll --out out \
+             --encoder tiny --epochs 150 --learning-rate 0.003",
+        );
+    }
+
+    /// Adds enough for six parcels: a document that is divided, and many short ones.
+    fn import_an_archive(&self) {
+        let long = "Ada left Port Elvan . ".repeat(3) + &"in ".repeat(20_000) + "Tarnby .";
+        let short =
+            (0..600).map(|n| format!("Orrin Vale sailed {}from Tarnby.", "in ".repeat(n % 7)));
+        let texts = [long].into_iter().chain(short).zip(0..);
+        let line = |(text, n): (String, u32)| {
+            serde_json::json!({ "name": n.to_string(), "text": format!("{text} {n}") }).to_string()
+                + "\n"
+        };
+        fs::write(self.path("pages.jsonl"), texts.map(line).collect::<String>()).unwrap();
+        self.json("import p.dateline pages.jsonl");
+    }
+
+    /// The layer `found`, with its confidences. The layer is then taken back.
+    fn found(&self) -> String {
+        self.json("export p.dateline --format jsonl --layer found --out found.jsonl");
+        self.json("undo p.dateline");
+        fs::read_to_string(self.path("found.jsonl")).unwrap()
+    }
+}
+
+#[test]
+fn shards_and_a_resumed_job_find_exactly_what_an_unbroken_one_does() {
+    let desk = Desk::new();
+    desk.teacher();
+    desk.import_an_archive();
+    let tag = "tag p.dateline --model out/model --layer found";
+    assert!(desk.json(tag)["names"].as_u64().unwrap() > 600);
+    let whole = desk.found();
+    assert!(whole.contains("confidence"));
+
+    let start = |number| {
+        let line = format!("tag p.dateline --model out/model --shard {number}/3 --out shards");
+        desk.command(&line).stdout(Stdio::null()).spawn().unwrap()
+    };
+    assert!([1, 2, 3].map(start).iter_mut().all(|shard| shard.wait().unwrap().success()));
+    desk.json("merge-shards p.dateline shards --model out/model --layer found");
+    assert!(desk.found() == whole);
+
+    // This worker is heard no more after its first few reports.
+    let crashing = desk.path("crashing");
+    fs::write(&crashing, "#!/bin/sh\n./dateline-worker \"$@\" | head -n 6").unwrap();
+    fs::set_permissions(&crashing, fs::Permissions::from_mode(0o755)).unwrap();
+    desk.refuses(desk.command(tag).env("DATELINE_WORKER", crashing), "ended early");
+    let resumed = desk.command(tag).output().unwrap();
+    assert!(String::from_utf8_lossy(&resumed.stderr).contains("An earlier attempt had tagged"));
+    assert!(desk.found() == whole);
+    assert!(!desk.path("p.dateline.weights").exists());
+}
+
+#[test]
+fn a_quick_tagger_finds_its_teachers_names_and_never_reads_test_text() {
+    let desk = Desk::new();
+    desk.teacher();
+    let run = desk.json("distil out/project.dateline --model fine-tune --epochs 100");
+    assert_eq!((&run["run"], &run["teacher_f1"]), (&"fine-tune-quick".into(), &1.0.into()));
+    assert!(run["f1"].is_f64());
+    assert_eq!(run["data"]["noisy"]["sentences"], TRAIN.lines().count());
+    let ranking = desk.json("compare out/project.dateline").to_string();
+    assert!(ranking.contains("fine-tune-quick") && ranking.contains("Quick tagger"), "{ranking}");
+
+    desk.json("save-model out/project.dateline --run fine-tune-quick --out quick");
+    fs::remove_dir_all(desk.path("out")).unwrap();
+    desk.json("tag p.dateline --model quick --layer found");
+    desk.json("export p.dateline --format conll --layer found --out found.conll");
+    assert_eq!(fs::read_to_string(desk.path("found.conll")).unwrap(), conll(TRAIN));
+    desk.refuses(&mut desk.command("distil p.dateline --model quick"), "a quick tagger already");
+}
+
+#[test]
+fn a_colleagues_model_teaches_in_a_project_without_names() {
+    let desk = Desk::new();
+    desk.teacher();
+    fs::write(desk.path("page.txt"), "Ada left Tarnby.").unwrap();
+    desk.json("import bare.dateline page.txt");
+    let run = desk.json("distil bare.dateline --model out/model --epochs 40");
+    assert!(run["f1"].is_null() && run["teacher_f1"].is_null());
+    assert!(desk.json("tag bare.dateline --model model-quick --layer found")["names"] != 0);
+}

@@ -1,0 +1,59 @@
+//! Tagging that was cancelled or cut short, with the offer to go on.
+
+use dateline_workflow::LayerReport;
+use dateline_workflow::tag::{self, Unfinished};
+use dateline_workflow::words::count;
+use egui::Ui;
+
+use crate::shell::{Desk, Query, Running};
+use crate::theme::Icon;
+use crate::widgets;
+
+#[derive(Default)]
+pub(super) struct Stopped {
+    list: Query<(), Vec<Unfinished>>,
+    running: Option<Running<LayerReport>>,
+}
+
+impl Stopped {
+    /// While `is_tagging`, the list may still have the job that is at work.
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk, is_tagging: bool) {
+        if let Some(result) = self.running.as_mut().and_then(Running::take) {
+            self.running = None;
+            if let Ok(layer) = result {
+                desk.say(now_following(&layer));
+            }
+        }
+        let list = self.list.get(desk, (), |project, ()| Ok(tag::unfinished(project)));
+        if is_tagging || self.running.is_some() || !self.list.is_fresh(desk) {
+            return;
+        }
+        for stopped in list.iter().flat_map(|list| list.iter()) {
+            let title = format!("Tagging with “{}” stopped at {}%", stopped.name, stopped.percent);
+            widgets::card(ui, |ui| {
+                let buttons = |ui: &mut Ui| {
+                    let resume = widgets::button(ui, Icon::Play, "Resume").clicked();
+                    (resume, widgets::quiet(ui, "Discard").clicked())
+                };
+                let (_, chosen) = widgets::split(ui, |ui| widgets::heading(ui, &title), buttons);
+                widgets::note(
+                    ui,
+                    "The names found so far are kept, and show once every page is done.",
+                );
+                let stopped = stopped.clone();
+                match chosen {
+                    (true, _) => {
+                        let work = move |project: &_, job: &_| stopped.resume(project, job);
+                        self.running = Some(desk.start("Tagging the archive", work));
+                    }
+                    (_, true) => drop(desk.act(move |_| stopped.discard())),
+                    _ => {}
+                }
+            });
+        }
+    }
+}
+
+pub(super) fn now_following(layer: &LayerReport) -> String {
+    format!("The archive now follows “{}”, which has {}.", layer.layer, count(layer.names, "name"))
+}

@@ -1,0 +1,46 @@
+//! The quick tagger: its F1 beside its teacher's on CoNLL03, and its speed beside spaCy's.
+
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result};
+
+use super::Context;
+use super::rules::{beside_spacy, figure};
+use crate::process::Run;
+
+const TIMED_RUNS: usize = 3;
+
+pub(crate) fn run(context: &Context) -> Result<()> {
+    let teacher = context.teacher.clone().map_or_else(|| train_teacher(context), Ok)?;
+    let (project, model) =
+        (context.scratch.join("conll03.dateline"), context.scratch.join("quick"));
+    std::fs::copy(teacher.join("project.dateline"), &project)
+        .with_context(|| format!("{} is not an experiment's folder", teacher.display()))?;
+    let mut distil = context.dateline("distil");
+    let run = distil.arg(&project).arg("--model").arg(teacher.join("model")).json()?;
+    let (own, teachers) = (figure(&run, "f1")?, figure(&run, "teacher_f1")?);
+    println!(
+        "Test F1 {own:.4}, against the teacher's {teachers:.4}: {:.1}%. Made in {:.0} s from {} words",
+        100.0 * own / teachers,
+        figure(&run, "seconds")?,
+        run["data"]["noisy"]["words"]
+    );
+
+    let mut save = context.dateline("save-model");
+    let name = run["run"].as_str().context("the run has no name")?;
+    save.arg(&project).args(["--run", name, "--out"]).arg(&model).read()?;
+    let options = ["--layer".as_ref(), "quick".as_ref(), "--model".as_ref(), model.as_os_str()];
+    beside_spacy(context, "tag", &options, TIMED_RUNS)
+}
+
+fn train_teacher(context: &Context) -> Result<PathBuf> {
+    let (data, out) = (context.shared.join("data/noisy/conll03"), context.scratch.join("teacher"));
+    let mut experiment = context.dateline("experiment");
+    experiment.args(["--method", "self-cleaning", "--out"]).arg(&out);
+    for (option, file) in
+        [("--train", "train.noisy"), ("--guidance", "guidance-1"), ("--test", "test")]
+    {
+        experiment.arg(option).arg(data.join(format!("{file}.conll")));
+    }
+    experiment.read().map(|_| out)
+}
