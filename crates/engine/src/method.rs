@@ -7,6 +7,7 @@ use crate::{Error, Result, Sizes};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Method {
+    SelfCleaning,
     SelfCleaningPaper,
     FineTune,
     Bond,
@@ -19,8 +20,9 @@ pub enum Method {
 }
 
 impl Method {
-    /// Self-Cleaning, and then its baselines in the paper's order.
-    pub const ALL: [Self; 9] = [
+    /// The default, the paper's recipe, and then its baselines in the paper's order.
+    pub const ALL: [Self; 10] = [
+        Self::SelfCleaning,
         Self::SelfCleaningPaper,
         Self::FineTune,
         Self::Bond,
@@ -52,14 +54,25 @@ impl Method {
 
     /// Whether it begins with RoSTER's ensemble.
     pub fn has_warm_start(self) -> bool {
-        !matches!(self, Self::FineTune | Self::Bond | Self::GuidanceOnly)
+        !matches!(self, Self::SelfCleaning | Self::FineTune | Self::Bond | Self::GuidanceOnly)
+    }
+
+    /// Whether it gives the names that are likely as a whole. The paper decides word by word.
+    pub fn weighs_whole_names(self) -> bool {
+        matches!(self, Self::SelfCleaning | Self::GuidanceOnly)
     }
 
     fn words(self) -> [&'static str; 3] {
         match self {
+            Self::SelfCleaning => [
+                "self-cleaning",
+                "Self-Cleaning",
+                "Cleans the layer's labels by what it learns from your reviewed text. The most \
+                 accurate method, and takes minutes.",
+            ],
             Self::SelfCleaningPaper => [
                 "self-cleaning-paper",
-                "Self-Cleaning",
+                "Self-Cleaning as published",
                 "Learns from your reviewed text which labels to doubt. The paper's full recipe, \
                  which can take hours without a GPU.",
             ],
@@ -128,12 +141,14 @@ impl Goal {
 
     /// Refuses text that gives it nothing to learn from.
     pub fn check(self, sizes: &Sizes) -> Result<()> {
-        let lack = if self.needs_noisy_labels() && sizes.noisy_names == 0 {
+        // Without a layer, the default method is left with its stage on the guidance.
+        let needs_layer = self.needs_noisy_labels() && self != Self::Tagger(Method::SelfCleaning);
+        let lack = if needs_layer && sizes.noisy_names == 0 {
             "a layer's names, and it was given none outside the test text. Find names by rules \
              or import some, and choose that layer"
         } else if self.needs_guidance() && sizes.guidance_names == 0 {
             "reviewed text, and there is none with a name in it. Review some passages as \
-             guidance, and try again"
+             guidance, or choose a method that needs none, such as fine-tune"
         } else {
             return Ok(());
         };

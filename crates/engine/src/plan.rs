@@ -4,13 +4,16 @@ use crate::{Goal, Kind, Labels, Method, Schedule, Settings, Sizes, Stage};
 
 /// Heads that start from nothing learn this fast, except where a paper says otherwise.
 const NEW_HEAD_RATE: f64 = 1e-3;
+const SETTLED_HEAD_RATE: f64 = 3e-4;
+/// A layer that is small enough is cleaned this often.
+const MOST_CLEANINGS: usize = 2;
 /// The Self-Cleaning paper's batch, and its K.
 const PAPER_BATCH: usize = 64;
 const TOP_NAMES: usize = 20;
 /// RoSTER's batch, and the steps between its renewals of self-training targets.
 const ROSTER_BATCH: usize = 32;
 const RENEWAL: usize = 100;
-const CO_TRAINING_ROUNDS: usize = 3;
+const CO_TRAINING_ROUNDS: usize = 2;
 
 pub fn plan(goal: Goal, settings: &Settings, sizes: &Sizes) -> Vec<Stage> {
     let recipe = Recipe { settings, sizes: *sizes, scale: Scale::of(sizes) };
@@ -64,6 +67,8 @@ impl Recipe<'_> {
     fn method(&self, method: Method) -> Vec<Stage> {
         let warm = |rest: Vec<Stage>| [self.warm_start(), rest].concat();
         match method {
+            Method::SelfCleaning if self.sizes.noisy_names == 0 => vec![self.guidance_only()],
+            Method::SelfCleaning => self.self_cleaning(),
             Method::FineTune => vec![self.fine_tune()],
             Method::GuidanceOnly => vec![self.guidance_only()],
             Method::Bond => {
@@ -75,7 +80,7 @@ impl Recipe<'_> {
             Method::Needle => warm(vec![self.on_noisy(Kind::Needle), self.stage_three()]),
             Method::Glc => warm(vec![self.on_noisy(Kind::Glc)]),
             Method::MetaReweight => warm(vec![self.on_noisy(Kind::MetaReweight)]),
-            Method::SelfCleaningPaper => warm(self.self_cleaning()),
+            Method::SelfCleaningPaper => warm(self.as_published()),
         }
     }
 
@@ -86,8 +91,37 @@ impl Recipe<'_> {
     }
 
     fn guidance_only(&self) -> Stage {
-        let epochs = epochs_for(140, self.sizes.guidance_sentences, 8).clamp(3, 20);
-        with_new_heads(stage(Kind::Supervised { labels: Labels::Guidance }, epochs, 8, 4e-5))
+        with_new_heads(self.on_guidance(160, 6, 4e-5))
+    }
+
+    /// At least this many updates, and at least this many passes.
+    fn on_guidance(&self, updates: usize, least: usize, rate: f64) -> Stage {
+        let batch = if self.sizes.guidance_sentences < 400 { 8 } else { 16 };
+        let epochs = epochs_for(updates, self.sizes.guidance_sentences, batch).clamp(least, 20);
+        stage(Kind::Supervised { labels: Labels::Guidance }, epochs, batch, rate)
+    }
+
+    /// Its budgets are shares of the most words, so that one option buys a longer run.
+    fn self_cleaning(&self) -> Vec<Stage> {
+        let (most, words) = (self.settings.max_words, self.sizes.noisy_words);
+        let on_layer = |kind, budget: usize| {
+            let batch = if words.min(budget) < 60_000 { 16 } else { 32 };
+            stage(kind, epochs_for(60, self.sizes.noisy_sentences, batch).min(4), batch, 4e-5)
+        };
+        let settled = |mut stage: Stage| {
+            stage.schedule.head_rate = SETTLED_HEAD_RATE;
+            stage
+        };
+        let discriminator = Stage { kind: Kind::OnePassDiscriminator, ..self.guidance_only() };
+        let mut stages = Vec::from_iter(self.settings.variant.cleaning.then_some(discriminator));
+        let (survey, budget) = (most.div_ceil(6), most.div_ceil(5) * 2);
+        stages.push(with_new_heads(on_layer(Kind::Survey { words: survey }, survey)));
+        stages.push(with_new_heads(self.on_guidance(70, 4, 4e-5)));
+        for round in 0..(budget / words).clamp(1, MOST_CLEANINGS) {
+            stages.push(settled(on_layer(Kind::Clean { round, words: budget }, budget)));
+            stages.push(settled(self.on_guidance(35, 3, 3e-5)));
+        }
+        stages
     }
 
     fn warm_start(&self) -> Vec<Stage> {
@@ -109,7 +143,7 @@ impl Recipe<'_> {
         Stage { kept: true, ..stage(kind, self.scale.self_epochs, ROSTER_BATCH, 5e-7) }
     }
 
-    fn self_cleaning(&self) -> Vec<Stage> {
+    fn as_published(&self) -> Vec<Stage> {
         let co_training = self.settings.variant.co_training;
         let mut stages =
             vec![self.discriminator(), self.on_noisy(Kind::Demonstrative { renewal: RENEWAL })];
@@ -117,7 +151,7 @@ impl Recipe<'_> {
             let enhanced = co_training && round + 1 < CO_TRAINING_ROUNDS;
             let top = if enhanced { TOP_NAMES } else { 0 };
             stages.push(stage(Kind::Reweight { round, top }, 1, PAPER_BATCH, self.scale.rate));
-            stages.extend(enhanced.then(|| stage(Kind::Enhance { round }, 2, PAPER_BATCH, 5e-6)));
+            stages.extend(enhanced.then(|| stage(Kind::Enhance { round }, 1, PAPER_BATCH, 5e-6)));
         }
         stages.push(self.stage_three());
         stages
@@ -125,18 +159,18 @@ impl Recipe<'_> {
 
     /// A stage between the warm start and Stage III.
     fn on_noisy(&self, kind: Kind) -> Stage {
-        let epochs = epochs_for(50, self.sizes.noisy_sentences, PAPER_BATCH).min(5);
+        let epochs = epochs_for(18, self.sizes.noisy_sentences, PAPER_BATCH).min(5);
         stage(kind, epochs, PAPER_BATCH, self.scale.rate)
     }
 
     fn stage_three(&self) -> Stage {
-        let epochs = epochs_for(150, self.sizes.guidance_sentences, PAPER_BATCH);
+        let epochs = epochs_for(60, self.sizes.guidance_sentences, PAPER_BATCH);
         stage(Kind::Supervised { labels: Labels::Guidance }, epochs, PAPER_BATCH, self.scale.rate)
     }
 
     /// Each name gives a right and a wrong answer to each of two questions.
     fn discriminator(&self) -> Stage {
-        let epochs = epochs_for(80, 4 * self.sizes.guidance_names, PAPER_BATCH).clamp(2, 10);
+        let epochs = epochs_for(40, 4 * self.sizes.guidance_names, PAPER_BATCH).clamp(2, 10);
         stage(Kind::Discriminator { context: 96 }, epochs, PAPER_BATCH, 2e-5)
     }
 

@@ -11,7 +11,7 @@ const READING: f64 = 0.28;
 const PROMPT_WORDS: f64 = 12.0;
 const DEMONSTRATION_WORDS: f64 = 16.0;
 /// Updating the weights costs as much as training on this many words.
-const UPDATE_WORDS: f64 = 60.0;
+const UPDATE_WORDS: f64 = 80.0;
 
 /// How much text there is to learn from.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,6 +75,17 @@ pub enum Kind {
     Supervised {
         labels: Labels,
     },
+    /// The default method's discriminator learns the guidance, and judges all of the layer.
+    OnePassDiscriminator,
+    /// Cross entropy on about this many words of the layer, wary of the unmarked ones.
+    Survey {
+        words: usize,
+    },
+    /// The same on the layer as the tagger and the discriminator have cleaned it.
+    Clean {
+        round: usize,
+        words: usize,
+    },
     /// One model of the ensemble: generalised cross entropy, with doubted labels removed.
     NoiseRobust {
         member: usize,
@@ -117,13 +128,18 @@ pub enum Kind {
 impl Stage {
     pub fn title(&self) -> String {
         match self.kind {
-            Kind::Supervised { labels: Labels::Noisy } => "Learning from the layer".into(),
+            Kind::Supervised { labels: Labels::Noisy } | Kind::Survey { .. } => {
+                "Learning from the layer".into()
+            }
             Kind::Supervised { labels: Labels::Guidance } => "Learning from reviewed text".into(),
             Kind::NoiseRobust { member, .. } => format!("Warm start: model {}", member + 1),
             Kind::Distil { .. } => "Warm start: merging the models".into(),
             Kind::TeacherStudent { .. } => "Self-training".into(),
             Kind::Augmented { .. } => "Self-training with rewritten text".into(),
-            Kind::Discriminator { .. } => "Training the discriminator".into(),
+            Kind::Discriminator { .. } | Kind::OnePassDiscriminator => {
+                "Training the discriminator".into()
+            }
+            Kind::Clean { .. } => "Learning from the cleaned layer".into(),
             Kind::Demonstrative { .. } => "Stage I: self-training".into(),
             Kind::Reweight { round, .. } => format!("Stage II: tagger, round {}", round + 1),
             Kind::Enhance { round } => format!("Stage II: discriminator, round {}", round + 1),
@@ -145,7 +161,10 @@ impl Stage {
     }
 
     pub fn trains_tagger(&self) -> bool {
-        !matches!(self.kind, Kind::Discriminator { .. } | Kind::Enhance { .. })
+        !matches!(
+            self.kind,
+            Kind::Discriminator { .. } | Kind::OnePassDiscriminator | Kind::Enhance { .. }
+        )
     }
 
     /// A rough cost: the number of words that plain training would get through in that time.
@@ -160,8 +179,14 @@ impl Stage {
         let prompts = 4.0 * sizes.guidance_names as f64;
         let with_demonstrations = sentence + PROMPT_WORDS + DEMONSTRATION_WORDS;
         let plain = train(sentences, words);
+        let part = |budget: usize| plain * (budget as f64 / words.max(1.0)).min(1.0);
         match self.kind {
             Kind::Supervised { labels: Labels::Guidance } => train(guidance.0, guidance.1),
+            Kind::OnePassDiscriminator => train(guidance.0, guidance.1) + READING * words,
+            Kind::Survey { words: budget } => part(budget),
+            Kind::Clean { words: budget, .. } => {
+                READING * words + part(budget) + epochs * guidance.1
+            }
             Kind::Supervised { .. } | Kind::Distil { .. } => plain,
             Kind::NoiseRobust { renewal, .. } | Kind::TeacherStudent { renewal } => {
                 plain + renew(renewal)

@@ -1,4 +1,4 @@
-//! The choices within the Self-Cleaning paper's recipe. The defaults are the paper's own.
+//! The choices within Self-Cleaning. The defaults are the paper's own.
 
 use std::collections::BTreeMap;
 
@@ -34,6 +34,8 @@ pub struct Variant {
     pub category_prompts: bool,
     pub demonstrations: bool,
     pub co_training: bool,
+    /// Turned off, the default method learns from its tagger's own labels, with no discriminator.
+    pub cleaning: bool,
     /// The discriminator's checkpoint, which may be Flan-T5. By default it is the tagger's.
     pub discriminator: Option<String>,
     /// Puts the discriminator and the tagger on one encoder.
@@ -52,6 +54,7 @@ impl Default for Variant {
             category_prompts: true,
             demonstrations: true,
             co_training: true,
+            cleaning: true,
             discriminator: None,
             shared_encoder: false,
             retriever: "sentence-transformers/all-MiniLM-L6-v2".to_owned(),

@@ -47,7 +47,7 @@ pub(crate) fn bench(task: &Bench, compute: Compute, link: &Link) -> Result<()> {
 pub(crate) fn probe(compute: Compute, link: &Link) -> Result<()> {
     /// Operations to train on one subword, and the share of a step's time that they take.
     const OPERATIONS: f64 = 6.0 * 85e6;
-    const SHARE_OF_STEP: f64 = 0.75;
+    const SHARE_OF_STEP: f64 = 0.65;
     let (rows, from, to) = (compute.subwords_at_once() as i64 / 4, 768, 3072);
     let mut weights = Weights::default();
     weights.insert("probe.weight", &Tensor::ones([to, from], tch::kind::FLOAT_CPU));

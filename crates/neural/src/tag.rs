@@ -19,7 +19,7 @@ pub(crate) fn tag(task: &Tag, compute: Compute, link: &Link) -> Result<()> {
     let mut output = LineWriter::create(&task.output)?;
     while let Some(sentences) = batch(&mut input, compute)? {
         let (corpus, beliefs) = model.believe(sentences)?;
-        for names in beliefs.names(&corpus, &model.card.examples)? {
+        for names in beliefs.names_by(model.card.method, &corpus, &model.card.examples)? {
             output.push(&names)?;
         }
         output.flush()?;

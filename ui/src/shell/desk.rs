@@ -192,9 +192,8 @@ impl Desk {
         self.send(Place::Review, Errand::Read(document, span.into()));
     }
 
-    /// Opens Train on the quickest neural method, since this may be a first try on the sample.
     pub(crate) fn try_roberta(&self) {
-        self.send(Place::Train, Errand::Train(Method::FineTune.name()));
+        self.send(Place::Train, Errand::Train(Method::SelfCleaning.name()));
     }
 
     pub(crate) fn send(&self, to: Place, errand: Errand) {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use dateline_workflow::neural::study::Study;
 use dateline_workflow::neural::{
-    self, DEFAULT_MODEL, Device, Hardware, Noise, Options, Settings, Variant,
+    self, DEFAULT_MODEL, Device, Hardware, Noise, Options, Precision, Settings, Variant,
 };
 use dateline_workflow::train::TrainOptions;
 use dateline_workflow::{Job, Result, vote};
@@ -35,13 +35,16 @@ pub(crate) struct Choices {
     /// auto, cpu, cuda or mps
     #[arg(long, default_value = "auto")]
     device: Device,
+    /// auto, fp32, bf16 or int8
+    #[arg(long, default_value = "auto")]
+    precision: Precision,
     /// The number of models in the warm start
     #[arg(long, value_name = "N", default_value_t = Variant::default().ensemble)]
     ensemble: usize,
     /// Keep warm starts in this folder, to share them between projects
     #[arg(long, value_name = "DIR")]
     warm_starts: Option<PathBuf>,
-    /// Leave a part of Self-Cleaning out, as the paper's ablations do
+    /// Leave a part out: one of the paper's four ablations, or the default method's discriminator
     #[arg(long, value_name = "PART", value_delimiter = ',')]
     without: Vec<Part>,
     /// The discriminator's own checkpoint, which may be Flan-T5 [default: the encoder's]
@@ -64,6 +67,7 @@ enum Part {
     CategoryPrompts,
     Demonstrations,
     CoTraining,
+    Discriminator,
 }
 
 fn type_and_word(text: &str) -> Result<(String, String), &'static str> {
@@ -79,6 +83,7 @@ impl Choices {
             category_prompts: with(Part::CategoryPrompts),
             demonstrations: with(Part::Demonstrations),
             co_training: with(Part::CoTraining),
+            cleaning: with(Part::Discriminator),
             ensemble: self.ensemble,
             discriminator: self.discriminator,
             shared_encoder: self.shared_encoder,
@@ -94,7 +99,7 @@ impl Choices {
             variant,
             ..Settings::default()
         };
-        let hardware = Hardware { device: self.device, ..Hardware::default() };
+        let hardware = Hardware { device: self.device, precision: self.precision };
         Options { settings, hardware, warm_starts: self.warm_starts }
     }
 }

@@ -15,7 +15,7 @@ use crate::output::Output;
 /// The choices that `train` and `experiment` share.
 #[derive(clap::Args)]
 pub(crate) struct Recipe {
-    #[arg(long, value_name = "M", value_parser = methods())]
+    #[arg(long, value_name = "M", value_parser = methods(), default_value = Method::DEFAULT)]
     method: String,
     /// Fixes every random choice
     #[arg(long, value_name = "N", default_value_t = 1)]

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use dateline_engine::{Found, Name};
+use dateline_engine::{Found, Method, Name};
 use tch::Tensor;
 
+use super::spans;
 use crate::Result;
 use crate::corpus::Corpus;
 
@@ -48,12 +49,43 @@ impl Beliefs {
         Tensor::cat(&[binary, class], 1)
     }
 
-    /// Each sentence's names. `examples` counts each type's; one with none is never chosen.
+    /// Each sentence's names, as a model of this method gives them.
+    pub(crate) fn names_by(
+        &self,
+        method: Method,
+        corpus: &Corpus,
+        examples: &[usize],
+    ) -> Result<Vec<Vec<Found>>> {
+        match method.weighs_whole_names() {
+            true => self.spans(corpus, examples, spans::LIKELY),
+            false => self.names(corpus, examples),
+        }
+    }
+
+    /// Each sentence's names by Eq. 2. `examples` counts each type's; one with none is never chosen.
     pub(crate) fn names(&self, corpus: &Corpus, examples: &[usize]) -> Result<Vec<Vec<Found>>> {
+        self.by_sentence(corpus, |words| decode(words, examples))
+    }
+
+    /// The names that are likelier than `floor` as a whole. Below a half, they may overlap.
+    pub(crate) fn spans(
+        &self,
+        corpus: &Corpus,
+        examples: &[usize],
+        floor: f32,
+    ) -> Result<Vec<Vec<Found>>> {
+        self.by_sentence(corpus, |words| spans::names(words, examples, floor))
+    }
+
+    fn by_sentence(
+        &self,
+        corpus: &Corpus,
+        read: impl Fn(&[&[f32]]) -> Vec<Found>,
+    ) -> Result<Vec<Vec<Found>>> {
         let values = Vec::<f32>::try_from(self.0.flatten(0, -1))?;
-        let rows: Vec<&[f32]> = values.chunks(CLASSES as usize + examples.len()).collect();
+        let rows: Vec<&[f32]> = values.chunks(self.0.size()[1] as usize).collect();
         let sentences = 0..corpus.sentences.len();
-        Ok(sentences.map(|index| decode(&rows[corpus.words_of(index)], examples)).collect())
+        Ok(sentences.map(|index| read(&rows[corpus.words_of(index)])).collect())
     }
 }
 

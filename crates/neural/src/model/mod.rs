@@ -12,6 +12,7 @@ mod packing;
 mod parameter;
 #[cfg(test)]
 mod parity;
+mod spans;
 mod t5;
 mod tagger;
 mod weights;

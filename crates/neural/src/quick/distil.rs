@@ -115,7 +115,8 @@ fn watch(task: &Distil, mut quick: Quick, card: &Card, link: &Link) -> Result<()
     // The first reading compiles kernels, which says nothing of the pace over an archive.
     quick.believe(&watched.sentences)?;
     let began = Instant::now();
-    let names = quick.believe(&watched.sentences)?.names(&watched, &card.examples)?;
+    let names =
+        quick.believe(&watched.sentences)?.names_by(card.method, &watched, &card.examples)?;
     let (file, seconds) = (task.scratch.join("predicted.jsonl"), began.elapsed().as_secs_f64());
     write_lines(&file, names)?;
     link.send(Event::Predicted { stage: 0, step: None, file, seconds });

@@ -29,10 +29,7 @@ impl Sentences {
     }
 
     pub(super) fn encode(self, base: &Base, types: usize) -> Result<Data> {
-        let noisy_examples = count(self.noisy.iter(), types);
-        let examples = count(self.noisy.iter().chain(&self.guidance), types);
-        let (noisy, guidance) = (base.corpus(self.noisy)?, base.corpus(self.guidance)?);
-        Ok(Data { noisy, guidance, examples, noisy_examples })
+        Data::new(base, types, self.noisy, self.guidance)
     }
 }
 
@@ -46,6 +43,18 @@ pub(super) struct Data {
 }
 
 impl Data {
+    pub(super) fn new(
+        base: &Base,
+        types: usize,
+        noisy: Vec<Sentence>,
+        guidance: Vec<Sentence>,
+    ) -> Result<Self> {
+        let noisy_examples = count(noisy.iter(), types);
+        let examples = count(noisy.iter().chain(&guidance), types);
+        let (noisy, guidance) = (base.corpus(noisy)?, base.corpus(guidance)?);
+        Ok(Self { noisy, guidance, examples, noisy_examples })
+    }
+
     pub(super) fn labelled(&self, labels: Labels) -> (&Corpus, Targets) {
         match labels {
             Labels::Noisy => (&self.noisy, Targets::given(&self.noisy, &self.noisy_examples)),

@@ -1,6 +1,7 @@
 //! Runs a method's stages in order, from the last one that a checkpoint has finished.
 
 mod augment;
+mod cleaning;
 mod co_training;
 mod data;
 mod guided;
@@ -126,8 +127,10 @@ fn perform_all<'a>(stages: &[Stage], keys: &'a [String], run: Run<'a>) -> Result
                 earlier.inspect(|&earlier| finished(earlier).remove());
             }
         }
-        // The stage that was picked up is watched too: it may be the last.
-        if stage.trains_tagger() {
+        // The stage that was picked up is watched too: it may be the last. Before that one,
+        // watching must not cost a large part of what the stage did.
+        let affordable = stage.work(&run.data.sizes()) >= run.watched.words() as f64;
+        if stage.trains_tagger() && (affordable || index + 1 == stages.len()) {
             run.watch(state.tagger(&run)?, None)?;
         }
     }
@@ -141,6 +144,9 @@ fn perform<'a>(stage: &Stage, run: &Run<'a>, state: &mut State<'a>) -> Result<()
             let (tagger, (corpus, targets)) = (state.tagger(run)?, run.data.labelled(labels));
             run.teach(Tagging::new(tagger, corpus, targets), schedule, Some(tagger))
         }
+        Kind::OnePassDiscriminator => cleaning::discriminate(run, state, schedule),
+        Kind::Survey { words } => cleaning::survey(run, state.tagger(run)?, schedule, words),
+        Kind::Clean { words, .. } => cleaning::clean(run, state, schedule, words),
         Kind::NoiseRobust { renewal, .. } => {
             warm_start::noise_robust(run, state, schedule, renewal)
         }

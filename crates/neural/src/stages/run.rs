@@ -92,12 +92,13 @@ impl<'a> Run<'a> {
 
     /// If a tagger is the goal, tags the watched sentences, after a step or a whole stage.
     pub(super) fn watch(&self, tagger: &Tagger, step: Option<usize>) -> Result<()> {
-        if !matches!(self.task.goal, Goal::Tagger(_)) {
-            return Ok(());
-        }
+        let Goal::Tagger(method) = self.task.goal else { return Ok(()) };
         let began = Instant::now();
-        let names =
-            tagger.believe(&self.watched.inputs)?.names(self.watched, &self.data.examples)?;
+        let names = tagger.believe(&self.watched.inputs)?.names_by(
+            method,
+            self.watched,
+            &self.data.examples,
+        )?;
         let (stage, seconds) = (self.stage, began.elapsed().as_secs_f64());
         let name = format!("predicted-{stage}-{}.jsonl", step.unwrap_or(0));
         let file = self.task.checkpoints.join(name);

@@ -16,6 +16,8 @@ pub(super) struct State<'a> {
     discriminator: Option<Discriminator<'a>>,
     /// The sum of the warm start's beliefs so far.
     pub(super) ensemble: Option<Tensor>,
+    /// What the default method's discriminator believes of the noisy text.
+    pub(super) verdicts: Option<Tensor>,
     /// The names that the discriminator is to learn from next.
     pub(super) selected: Vec<Pseudo>,
 }
@@ -51,6 +53,7 @@ impl<'a> State<'a> {
             saved.put_group("discriminator", export(discriminator.parameters()));
         }
         self.ensemble.iter().for_each(|sum| saved.insert("ensemble", sum));
+        self.verdicts.iter().for_each(|beliefs| saved.insert("verdicts", beliefs));
         if !self.selected.is_empty() {
             saved.insert("selected", &Pseudo::save(&self.selected));
         }
@@ -63,6 +66,7 @@ impl<'a> State<'a> {
             tagger: group("tagger").map(|weights| run.design.load(&weights)).transpose()?,
             discriminator: None,
             ensemble: saved.find("ensemble").map(Tensor::shallow_clone),
+            verdicts: saved.find("verdicts").map(Tensor::shallow_clone),
             selected: saved.find("selected").map_or(Ok(Vec::new()), Pseudo::restore)?,
         };
         state.discriminator =

@@ -20,7 +20,7 @@ fn every_method_learns_and_those_with_a_warm_start_share_it() {
     let mut workshop = Workshop::new(Method::Roster, 40);
     let taught: Vec<_> = shipping_news().into_iter().map(|sentence| sentence.names).collect();
     let mut results = HashSet::new();
-    for (method, expected) in Method::ALL.into_iter().zip([0, 0, 0, 3, 0, 4, 3, 3, 3]) {
+    for (method, expected) in Method::ALL.into_iter().zip([0, 0, 0, 0, 3, 0, 4, 3, 3, 3]) {
         workshop.task.goal = Goal::Tagger(method);
         workshop.task.checkpoints = workshop.file(method.name());
         let events = workshop.train().unwrap();
@@ -79,7 +79,8 @@ fn every_variant_runs_and_makes_a_difference() {
 
 #[test]
 fn pausing_in_every_stage_changes_nothing() {
-    for method in [Method::SelfCleaningPaper, Method::RosterFineTune, Method::MetaReweight] {
+    use Method::{MetaReweight, RosterFineTune, SelfCleaning, SelfCleaningPaper};
+    for method in [SelfCleaning, SelfCleaningPaper, RosterFineTune, MetaReweight] {
         let (unbroken, broken) = (Workshop::new(method, 3), Workshop::new(method, 3));
         unbroken.train().unwrap();
         let mut pauses = 0;
@@ -94,14 +95,45 @@ fn pausing_in_every_stage_changes_nothing() {
 
 #[test]
 fn long_sentences_and_a_single_type_get_through_every_stage() {
-    let mut workshop = Workshop::new(Method::SelfCleaningPaper, 1);
-    workshop.task.types.truncate(1);
-    let sentences = [sentence(&format!("{}Ada/PER", "rain ".repeat(1299))), sentence("Ada/PER")];
-    for file in [&workshop.task.noisy, &workshop.task.guidance, &workshop.task.watched] {
-        write_lines(file, &sentences).unwrap();
+    for method in [Method::SelfCleaning, Method::SelfCleaningPaper] {
+        let mut workshop = Workshop::new(method, 1);
+        workshop.task.types.truncate(1);
+        let sentences =
+            [sentence(&format!("{}Ada/PER", "rain ".repeat(1299))), sentence("Ada/PER")];
+        for file in [&workshop.task.noisy, &workshop.task.guidance, &workshop.task.watched] {
+            write_lines(file, &sentences).unwrap();
+        }
+        let finite = |it: &Event| !matches!(it, Event::Step { loss, .. } if !loss.is_finite());
+        assert!(workshop.train().unwrap().iter().all(finite));
     }
-    let finite = |it: &Event| !matches!(it, Event::Step { loss, .. } if !loss.is_finite());
-    assert!(workshop.train().unwrap().iter().all(finite));
+}
+
+#[test]
+fn the_default_method_mends_a_layer_that_fine_tuning_repeats() {
+    let right: Vec<_> = shipping_news().into_iter().map(|sentence| sentence.names).collect();
+    let mut layer = shipping_news();
+    // The layer takes every place for a person.
+    layer.iter_mut().flat_map(|it| &mut it.names).for_each(|name| name.class = PER);
+    let [cleaned, repeated] = [Method::SelfCleaning, Method::FineTune].map(|method| {
+        let mut workshop = Workshop::new(method, 40);
+        workshop.precision = Precision::Auto;
+        write_lines(&workshop.task.noisy, &layer).unwrap();
+        workshop.train().unwrap();
+        workshop.tag(&layer).unwrap()
+    });
+    assert_eq!(cleaned, right);
+    assert!(repeated.concat().iter().all(|name| name.class == PER));
+}
+
+#[test]
+fn without_a_layer_the_default_method_learns_from_the_guidance_alone() {
+    let [default, plain] = [Method::SelfCleaning, Method::GuidanceOnly].map(|method| {
+        let workshop = Workshop::new(method, 2);
+        write_lines(&workshop.task.noisy, [sentence("no names")]).unwrap();
+        workshop.train().unwrap();
+        workshop.result()
+    });
+    assert_eq!(default, plain);
 }
 
 #[test]

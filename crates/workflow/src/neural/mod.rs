@@ -22,7 +22,9 @@ mod worker;
 
 use std::path::PathBuf;
 
-pub use dateline_engine::{DEFAULT_MODEL, Device, Hardware, Method, Noise, Settings, Variant};
+pub use dateline_engine::{
+    DEFAULT_MODEL, Device, Hardware, Method, Noise, Precision, Settings, Variant,
+};
 pub use forecast::{Forecast, forecast};
 pub(crate) use queue::Turn;
 pub use queue::is_waiting;

@@ -22,6 +22,8 @@ pub struct Method {
 }
 
 impl Method {
+    pub const DEFAULT: &str = "self-cleaning";
+
     /// Those that learn from labels, which the quick tagger does not.
     pub fn all() -> Vec<Self> {
         [crate::classic::methods(), crate::neural::methods()].concat()

@@ -83,10 +83,9 @@ impl Form {
         outlook: Option<&Prospect>,
         cost: Option<&Cost>,
     ) {
-        let leading = Method::leading_neural().map(|method| method.name);
         let (usual, others): (Vec<_>, Vec<_>) = Method::all()
             .into_iter()
-            .partition(|method| !method.is_neural || Some(method.name) == leading);
+            .partition(|method| !method.is_neural || method.name == Method::DEFAULT);
         widgets::heading(ui, "Method");
         self.methods(ui, &usual);
 

@@ -1,0 +1,167 @@
+//! Weighs the tagger, the discriminator and the layer's own labels into one cleaned reading.
+
+use std::collections::HashMap;
+
+use dateline_engine::{Labels, Sentence};
+use tch::Tensor;
+
+use crate::Result;
+use crate::corpus::Corpus;
+use crate::model::{BEGIN, Beliefs, CLASSES, ENTITY};
+use crate::stages::data::Data;
+
+/// The powers to which each witness's chances are raised. The two models are far too sure.
+const TAGGER: f64 = 0.5;
+const DISCRIMINATOR: f64 = 0.3;
+const LAYER: f64 = 0.5;
+const OTHER_MENTIONS: f32 = 1.5;
+/// A name that is likelier than the first is learnt. One between the two is neither learnt nor
+/// unlearnt.
+const TRUSTED: f32 = 0.6;
+const POSSIBLE: f32 = 0.15;
+
+/// A sentence with cleaned names, and the weight of each of its words.
+pub(super) type Cleaned = (Sentence, Vec<f32>);
+
+pub(super) fn cleaned(
+    data: &Data,
+    tagger: Beliefs,
+    verdicts: Option<Beliefs>,
+) -> Result<Vec<Cleaned>> {
+    let (corpus, given) = data.labelled(Labels::Noisy);
+    let given = Beliefs(given.values);
+    let weighed = verdicts.map(|verdicts| weigh(&tagger, &verdicts, &given)).unwrap_or(tagger);
+    let agreed = agree(corpus, &weighed, &data.examples)?;
+
+    // The guidance says nothing of a type that it has no example of, so those names stand.
+    let mut unguided = vec![1f32; data.examples.len()];
+    let guided = data.guidance.sentences.iter().flat_map(|sentence| &sentence.names);
+    guided.for_each(|name| unguided[name.class] = 0.0);
+    let stands = given.classes().mv(&Tensor::from_slice(&unguided)).gt(0.5).unsqueeze(1);
+    let beliefs = Beliefs(given.0.where_self(&stands, &agreed.0));
+
+    let candidates = beliefs.spans(corpus, &data.examples, POSSIBLE)?;
+    let settle = |(sentence, candidates): (&Sentence, Vec<dateline_engine::Found>)| {
+        let mut trust = vec![1.0; sentence.words.len()];
+        candidates.iter().for_each(|it| trust[it.name.words()].fill(0.0));
+        let trusted = candidates.iter().filter(|it| it.confidence > TRUSTED);
+        let names: Vec<_> = trusted.map(|it| it.name).collect();
+        names.iter().for_each(|name| trust[name.words()].fill(1.0));
+        (Sentence { words: sentence.words.clone(), names, unchecked: Vec::new() }, trust)
+    };
+    Ok(corpus.sentences.iter().zip(candidates).map(settle).collect())
+}
+
+/// The layer's label counts as far as it goes with what the two models believe. So a layer that
+/// misses half of the places does not speak against a place, and a good one settles their doubts.
+fn weigh(tagger: &Beliefs, verdicts: &Beliefs, given: &Beliefs) -> Beliefs {
+    let log = |beliefs| tags(beliefs).clamp_min(1e-7).log();
+    let (models, given) = (log(tagger) * TAGGER + log(verdicts) * DISCRIMINATOR, tags(given));
+    let counts = models.softmax(1, None).tr().matmul(&given) + 0.5;
+    let noise = &counts / counts.sum_dim_intlist(1, true, None);
+    from_tags(&(models + given.matmul(&noise.log().tr()) * LAYER).softmax(1, None))
+}
+
+/// The chances of "no name", of beginning a name of each type, and of going on with one.
+fn tags(beliefs: &Beliefs) -> Tensor {
+    let (entity, begin) = (beliefs.0.narrow(1, ENTITY, 1), beliefs.0.narrow(1, BEGIN, 1));
+    let typed = beliefs.classes() * &entity;
+    Tensor::cat(&[1.0 - entity, &typed * &begin, typed * (1.0 - begin)], 1)
+}
+
+fn from_tags(tags: &Tensor) -> Beliefs {
+    let halves = tags.slice(1, 1, None, 1).clamp_min(1e-20).chunk(2, 1);
+    let (typed, begun) = (&halves[0] + &halves[1], halves[0].sum_dim_intlist(1, true, None));
+    let entity = typed.sum_dim_intlist(1, true, None);
+    Beliefs(Tensor::cat(&[&entity, &(begun / &entity), &(typed / &entity)], 1))
+}
+
+/// Draws each name's type towards that of the other mentions of the same words.
+fn agree(corpus: &Corpus, beliefs: &Beliefs, examples: &[usize]) -> Result<Beliefs> {
+    let mut mentions = HashMap::<String, Vec<_>>::new();
+    for (index, found) in beliefs.names(corpus, examples)?.iter().enumerate() {
+        let first = corpus.words_of(index).start;
+        for name in found.iter().map(|it| it.name) {
+            let text = corpus.sentences[index].words[name.words()].join(" ").to_lowercase();
+            mentions.entry(text).or_default().push(first + name.start..first + name.end);
+        }
+    }
+    let (types, mut factors) = (examples.len(), vec![1f32; corpus.words() * examples.len()]);
+    let classes = Vec::<f32>::try_from(beliefs.classes().flatten(0, 1))?;
+    for (places, class) in mentions.values().flat_map(|it| (0..types).map(move |class| (it, class)))
+    {
+        let cells =
+            |place: &std::ops::Range<usize>| place.clone().map(move |word| word * types + class);
+        let vote = |place| cells(place).map(|it| classes[it]).sum::<f32>() / place.len() as f32;
+        let all: f32 = places.iter().map(vote).sum();
+        for place in places {
+            let others = (all - vote(place)).max(0.0) + 1.0 / types as f32;
+            cells(place).for_each(|cell| factors[cell] = others.powf(OTHER_MENTIONS));
+        }
+    }
+    let drawn = beliefs.classes() * Tensor::from_slice(&factors).view([-1, types as i64]);
+    let classes = &drawn / drawn.sum_dim_intlist(1, true, None);
+    Ok(Beliefs(Tensor::cat(&[beliefs.0.narrow(1, 0, CLASSES), classes], 1)))
+}
+
+#[cfg(test)]
+mod tests {
+    use dateline_engine::Name;
+
+    use super::*;
+    use crate::model::Base;
+    use crate::testing::{fixture, name, sentence, table};
+
+    const NONE: [f32; 4] = [0.001, 0.5, 0.5, 0.5];
+    const FIRST: [f32; 4] = [0.999, 0.999, 0.999, 0.001];
+    const SECOND: [f32; 4] = [0.999, 0.999, 0.001, 0.999];
+
+    /// Cleans one-word sentences, each given with its type in the layer and both models' beliefs.
+    /// The guidance has the first `guided` types.
+    fn clean(cases: &[(&str, Option<usize>, [f32; 4], [f32; 4])], guided: usize) -> Vec<Cleaned> {
+        let named = |text, class: Option<usize>| Sentence {
+            names: Vec::from_iter(class.map(|class| name(0, 1, class))),
+            ..sentence(text)
+        };
+        let noisy = cases.iter().map(|it| named(it.0, it.1)).collect();
+        let guidance = (0..guided).map(|class| named("Ada", Some(class))).collect();
+        let data = Data::new(&Base::open(fixture("tiny-roberta")).unwrap(), 2, noisy, guidance);
+        let (tagger, verdicts): (Vec<_>, Vec<_>) = cases.iter().map(|it| (it.2, it.3)).unzip();
+        cleaned(&data.unwrap(), Beliefs(table(&tagger)), Some(Beliefs(table(&verdicts)))).unwrap()
+    }
+
+    fn class(cleaned: &Cleaned) -> Option<usize> {
+        cleaned.0.names.first().map(|name: &Name| name.class)
+    }
+
+    #[test]
+    fn the_discriminator_overrules_a_habit_that_the_tagger_took_from_the_layer() {
+        let habit = [0.7, 0.999, 0.999, 0.001];
+        let cleaned = clean(&[("Colonel", Some(0), habit, NONE), ("Ada", None, FIRST, FIRST)], 2);
+        assert_eq!(cleaned.iter().map(class).collect::<Vec<_>>(), [None, Some(0)]);
+    }
+
+    #[test]
+    fn a_layer_that_is_usually_right_settles_a_doubt_and_a_doubt_that_stays_is_not_learnt() {
+        let torn = [0.999, 0.999, 0.5, 0.5];
+        let mut cases =
+            [("Ada", Some(0), FIRST, FIRST), ("Tarnby", Some(1), SECOND, SECOND)].repeat(30);
+        cases.extend([("Vale", Some(1), torn, torn), ("Elvan", None, torn, torn)]);
+        let cleaned = clean(&cases, 2);
+        assert_eq!((class(&cleaned[60]), &cleaned[60].1), (Some(1), &vec![1.0]));
+        assert_eq!((class(&cleaned[61]), &cleaned[61].1), (None, &vec![0.0]));
+    }
+
+    #[test]
+    fn mentions_of_one_name_draw_each_other() {
+        let leaning = [0.999, 0.999, 0.7, 0.3];
+        let mut cases = vec![("Tarnby", None, SECOND, SECOND); 3];
+        cases.push(("TARNBY", None, leaning, leaning));
+        assert_eq!(class(&clean(&cases, 2)[3]), Some(1));
+    }
+
+    #[test]
+    fn names_of_a_type_that_the_guidance_lacks_stand() {
+        assert_eq!(class(&clean(&[("Monday", Some(1), NONE, NONE)], 1)[0]), Some(1));
+    }
+}
