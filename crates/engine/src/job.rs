@@ -65,13 +65,13 @@ pub struct Tag {
     pub output: PathBuf,
 }
 
-/// Times training steps on a file of sentences.
+/// Times this many training steps on a file of sentences, or else the tagging of all of it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Bench {
     #[serde(default)]
     pub settings: Settings,
     pub input: PathBuf,
-    pub steps: usize,
+    pub steps: Option<usize>,
 }
 
 impl Job {

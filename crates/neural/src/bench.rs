@@ -1,12 +1,13 @@
-//! Times whole training steps: packing, both passes, clipping and the update.
+//! Times whole training steps (packing, both passes, clipping and the update), or tagging.
 
 use std::time::Instant;
 
-use dateline_engine::{Bench, Event, Sentence, read_lines};
+use dateline_engine::{Bench, Event, Method, Sentence, read_lines};
 use tch::Tensor;
 
 use crate::compute::Compute;
-use crate::model::{Base, Design, Linear, Loader, Weights};
+use crate::corpus::Corpus;
+use crate::model::{Base, Design, Linear, Loader, Tagger, Weights};
 use crate::train::{Lesson, Optimiser, Tagging, Targets, Trainer};
 use crate::{Error, Link, Result, hub};
 
@@ -24,13 +25,14 @@ pub(crate) fn bench(task: &Bench, compute: Compute, link: &Link) -> Result<()> {
     let base = &Base::open(hub::locate(&task.settings.model, link)?)?;
     let corpus = base.corpus(sentences)?;
     let tagger = Design { base, types, compute, frozen: task.settings.frozen_layers }.fresh(0)?;
+    let Some(steps) = task.steps else { return tagging(&tagger, &corpus, types, link) };
     let lesson = Tagging::new(&tagger, &corpus, Targets::given(&corpus, &vec![1; types]));
     let (trainer, mut optimiser) =
         (Trainer::new(compute, link), Optimiser::new(&tagger.parameters));
 
     let examples: Vec<usize> = (0..lesson.examples()).collect();
     let (mut start, mut subwords) = (Instant::now(), 0);
-    for (step, batch) in examples.chunks(BATCH).cycle().take(WARM_UP_STEPS + task.steps).enumerate()
+    for (step, batch) in examples.chunks(BATCH).cycle().take(WARM_UP_STEPS + steps).enumerate()
     {
         if step == WARM_UP_STEPS {
             (start, subwords) = (Instant::now(), 0);
@@ -39,6 +41,16 @@ pub(crate) fn bench(task: &Bench, compute: Compute, link: &Link) -> Result<()> {
         optimiser.step(RATE, RATE)?;
         subwords += batch.iter().map(|&example| lesson.subwords(example)).sum::<usize>();
     }
+    link.send(Event::Speed { tokens_per_second: subwords as f64 / start.elapsed().as_secs_f64() });
+    Ok(())
+}
+
+/// Packing, the network and the choice of names, after a short start that is not timed.
+fn tagging(tagger: &Tagger, corpus: &Corpus, types: usize, link: &Link) -> Result<()> {
+    tagger.believe(&corpus.inputs[..corpus.inputs.len().min(WARM_UP_STEPS * BATCH)])?;
+    let start = Instant::now();
+    tagger.believe(&corpus.inputs)?.names_by(Method::SelfCleaning, corpus, &vec![1; types])?;
+    let subwords: usize = corpus.inputs.iter().map(|input| input.ids.len()).sum();
     link.send(Event::Speed { tokens_per_second: subwords as f64 / start.elapsed().as_secs_f64() });
     Ok(())
 }

@@ -6,9 +6,9 @@ mod gazette;
 mod import;
 mod quick;
 mod reading;
+mod roberta;
 mod rules;
 mod suspects;
-mod training;
 mod weka;
 
 use std::path::PathBuf;
@@ -25,7 +25,8 @@ type Benchmark = (&'static str, &'static str, fn(&Context) -> Result<()>);
 
 /// Each benchmark's name, what it measures, and its function.
 const BENCHMARKS: &[Benchmark] = &[
-    ("training-speed", "a RoBERTa training step, beside Transformers", training::run),
+    ("training-speed", "RoBERTa's training and tagging, beside Transformers", roberta::widest),
+    ("training-speed-avx2", "the same, with both sides held to AVX2", roberta::avx2),
     ("features", "every command and screen but the neural ones, at three sizes", features::run),
     ("import", "import of plain text and ALTO at two sizes, beside alto-tools", import::run),
     ("reading", "the window on 20 million words", reading::six_copies),

@@ -1,73 +1,74 @@
-//! A training step of roberta-base on the CPU, beside tuned Hugging Face Transformers.
+//! Training and tagging with roberta-base on the CPU, beside tuned Hugging Face Transformers.
 
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context as _, Result};
+use dateline_engine::{Bench, Device, Hardware, Job, Settings, Task, Worker};
 use serde_json::{Value, json};
 
 use super::{Context, python_with};
 use crate::cargo::root;
 use crate::process::Run;
 
-const STEPS: usize = 20;
 /// A shorter run would understate the peer, whose first steps of each shape are slow.
 const PEER_SECONDS: &str = "20";
 /// A machine's speed drifts, so the two sides take turns, and each one's median counts.
 const ROUNDS: usize = 3;
+/// Holds each library to what a laptop without AVX-512, VNNI or bf16 has.
+const AVX2: [(&str, &str); 3] =
+    [("ONEDNN_MAX_CPU_ISA", "AVX2"), ("ATEN_CPU_CAPABILITY", "avx2"), ("MKL_ENABLE_INSTRUCTIONS", "AVX2")];
 
-pub(super) fn run(context: &Context) -> Result<()> {
+pub(super) fn widest(context: &Context) -> Result<()> {
+    compare(context, &[], ROUNDS)
+}
+
+/// The gap is far wider than any drift.
+pub(super) fn avx2(context: &Context) -> Result<()> {
+    compare(context, &AVX2, 1)
+}
+
+fn compare(context: &Context, limits: &[(&str, &str)], rounds: usize) -> Result<()> {
     let python = python_with("transformers", &["torch==2.11.0", "transformers>=5.17"])?;
     let conll = context.shared.join("data/noisy/wikigold/train.noisy.conll");
-    let sentences = context.scratch.join("sentences.jsonl");
-    fs::write(&sentences, as_json_lines(&fs::read_to_string(&conll)?))?;
+    let input = context.scratch.join("sentences.jsonl");
+    fs::write(&input, as_json_lines(&fs::read_to_string(&conll)?))?;
     // Both sides use the one libtorch, so the ratio is down to what each does with it.
     let torch =
         "import importlib.util as u; print(u.find_spec('torch').submodule_search_locations[0])";
     let libraries = Path::new(Command::new(&python).args(["-c", torch]).read()?.trim()).join("lib");
+    let worker = Worker::new(context.binary.with_file_name("dateline-worker"), libraries);
 
     println!(
         "| Subwords a second | Dateline | Transformers, tuned | Ratio |\n| --- | --- | --- | --- |"
     );
-    for (title, frozen) in [("All trained", None), ("Embeddings frozen on both sides", Some(0))] {
+    for (title, mode, steps) in [("Training", "train", Some(20)), ("Tagging", "infer", None)] {
         let mut peer = Command::new(&python);
-        if frozen.is_some() {
-            peer.arg(root().join("xtask/peers/freeze_embeddings.py"));
-        }
+        peer.args((!limits.is_empty()).then(|| root().join("xtask/peers/without_bf16.py")));
         peer.arg(context.shared.join("baselines/hf_baseline.py")).arg(&conll);
-        peer.args(["--mode", "train", "--variant", "tuned", "--seconds", PEER_SECONDS]);
-        peer.env("HF_HUB_DISABLE_PROGRESS_BARS", "1");
-        let task =
-            json!({ "settings": { "frozen_layers": frozen }, "input": sentences, "steps": STEPS });
-        let (mut ours, mut theirs) = ([0.0; ROUNDS], [0.0; ROUNDS]);
-        for round in 0..ROUNDS {
-            theirs[round] = speed(&peer.json()?).context("the peer gave no speed")?;
-            ours[round] = time_worker(context, &libraries, &task)?;
+        peer.args(["--mode", mode, "--variant", "tuned", "--seconds", PEER_SECONDS]);
+        peer.env("HF_HUB_DISABLE_PROGRESS_BARS", "1").envs(limits.iter().copied());
+
+        let task = Bench { settings: Settings::default(), input: input.clone(), steps };
+        let (hardware, job) =
+            (Hardware { device: Device::Cpu, ..Hardware::default() }, context.scratch.join("job.json"));
+        Job::new(hardware, Task::Bench(task.into())).write(&job)?;
+        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        for _ in 0..rounds {
+            theirs.push(speed(&peer.json()?).context("the peer gave no speed")?);
+            let events = worker.command().arg(&job).envs(limits.iter().copied()).read()?;
+            let mut events = events.lines().filter_map(|line| serde_json::from_str(line).ok());
+            ours.push(events.find_map(|event| speed(&event)).context("the worker gave no speed")?);
         }
         eprintln!("Each round: Dateline {ours:.0?}, Transformers {theirs:.0?}");
         let [ours, theirs] = [ours, theirs].map(|mut speeds| {
             speeds.sort_by(f64::total_cmp);
-            speeds[ROUNDS / 2]
+            speeds[rounds / 2]
         });
         println!("| {title} | {ours:.0} | {theirs:.0} | {:.2}× |", ours / theirs);
     }
     Ok(())
-}
-
-fn time_worker(context: &Context, libraries: &Path, task: &Value) -> Result<f64> {
-    let job = json!({ "protocol": 1, "hardware": { "device": "cpu" }, "task": { "bench": task } });
-    let file = context.scratch.join("job.json");
-    fs::write(&file, job.to_string())?;
-    let events = Command::new(context.binary.with_file_name("dateline-worker"))
-        .arg(file)
-        .env("LD_LIBRARY_PATH", libraries)
-        // As Dateline itself starts the worker.
-        .env("OMP_WAIT_POLICY", "PASSIVE")
-        .env("GOMP_SPINCOUNT", "30000")
-        .read()?;
-    let mut events = events.lines().filter_map(|line| serde_json::from_str(line).ok());
-    events.find_map(|event| speed(&event)).context("the worker gave no speed")
 }
 
 fn speed(result: &Value) -> Option<f64> {

@@ -1,28 +1,34 @@
-//! Remakes rows of the Self-Cleaning paper's tables. Run again, it goes on from where it stopped.
+//! Remakes rows of the Self-Cleaning paper's tables, and the default method's beside them. Run
+//! again, it goes on from where it stopped.
+
+mod sets;
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use serde_json::Value;
 
-use crate::cargo::{root, target};
+use self::sets::{PAPERS, SETS, Set};
+use crate::bench::{Context, shared_folder};
+use crate::cargo::target;
 use crate::process::Run;
 use crate::tasks;
 
-const SETS: [&str; 4] = ["wikigold", "conll03", "conll03-crowd", "ontonotes5"];
+const DEFAULT: &str = "self-cleaning";
 const FULL: &str = "self-cleaning-paper";
 const UNGUIDED: [&str; 3] = ["fine-tune", "bond", "roster"];
-/// More than any of the sets has, so that none is sampled.
+/// More than any of the sets has, so that the paper's methods sample none.
 const ALL_WORDS: &str = "10000000";
 const NONE: f64 = f64::NAN;
 
-/// A row's name, its method and options, and the paper's F1 on each of [`SETS`].
-type Row = (&'static str, &'static str, &'static str, [f64; 4]);
+/// A row's name, its method and options, and the paper's F1 on each of its sets.
+type Row = (&'static str, &'static str, &'static str, [f64; PAPERS]);
 
 const ROWS: &[Row] = &[
+    (DEFAULT, DEFAULT, "", [0.778, 0.882, 0.862, 0.826]),
+    ("no-discriminator", DEFAULT, "--without discriminator", conll(NONE)),
     ("fine-tune", "fine-tune", "", [0.566, 0.743, 0.805, 0.737]),
     ("bond", "bond", "", [0.595, 0.848, 0.787, 0.753]),
     ("roster", "roster", "", [0.637, 0.859, 0.804, 0.771]),
@@ -46,7 +52,7 @@ const ROWS: &[Row] = &[
     ("large-shared", FULL, "--encoder FacebookAI/roberta-large --shared-encoder", conll(NONE)),
 ];
 
-const fn conll(f1: f64) -> [f64; 4] {
+const fn conll(f1: f64) -> [f64; PAPERS] {
     [NONE, f1, NONE, NONE]
 }
 
@@ -63,6 +69,9 @@ pub(crate) struct Paper {
     /// How many of the three guidance sets to average over
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=3))]
     guidance_sets: u8,
+    /// Score the development text, and leave the test text alone
+    #[arg(long)]
+    dev: bool,
     /// The folder that holds `data` [default: `shared`, beside the checkout]
     #[arg(long, value_name = "DIR")]
     shared: Option<PathBuf>,
@@ -79,63 +88,68 @@ pub(crate) struct Paper {
 
 impl Paper {
     pub(crate) fn run(self) -> Result<()> {
-        let binary = self.dateline.clone().map_or_else(tasks::build, Ok)?;
+        let context = &Context {
+            shared: shared_folder(self.shared.clone())?,
+            scratch: self.out().join(&self.set),
+            binary: self.dateline.clone().map_or_else(tasks::build, Ok)?,
+        };
+        fs::create_dir_all(&context.scratch)?;
+        let set = Set { name: &self.set, context };
         let column = SETS.iter().position(|set| *set == self.set).unwrap_or_default();
-        println!("| Row | Runs | F1 | After Stage I | After Stage II | The paper's F1 |");
-        println!("| --- | --- | --- | --- | --- | --- |");
+        println!("| Row | Runs | F1 | After Stage I | After Stage II | The paper's F1 | Minutes |");
+        println!("| --- | --- | --- | --- | --- | --- | --- |");
         let wanted = |row: &&Row| self.rows.is_empty() || self.rows.iter().any(|it| it == row.0);
         for row in ROWS.iter().filter(wanted) {
-            let sets = if UNGUIDED.contains(&row.1) { 1 } else { self.guidance_sets };
+            let sets = if UNGUIDED.contains(&row.1) || set.is_newspaper() { 1 } else { self.guidance_sets };
             let repeats = (1..=self.seeds).flat_map(|seed| (1..=sets).map(move |set| (seed, set)));
             let results: Vec<Value> =
-                repeats.map(|repeat| self.result(&binary, row, repeat)).collect::<Result<_>>()?;
-            let mean = |f1: &dyn Fn(&Value) -> Option<f64>| {
-                let sum: Option<f64> = results.iter().map(f1).sum();
-                figure(sum.map_or(NONE, |sum| sum / results.len() as f64))
+                repeats.map(|repeat| self.result(&set, row, repeat)).collect::<Result<_>>()?;
+            let mean = |value: &dyn Fn(&Value) -> Option<f64>| {
+                let sum: Option<f64> = results.iter().map(value).sum();
+                sum.map_or(NONE, |sum| sum / results.len() as f64)
             };
-            let [one, two] = ["demonstrative", "reweight"].map(|it| mean(&|run| f1_after(run, it)));
-            let (ours, theirs) = (mean(&|run| run["f1"].as_f64()), figure(row.3[column]));
-            println!("| {} | {} | {ours} | {one} | {two} | {theirs} |", row.0, results.len());
+            let [one, two] = ["demonstrative", "reweight"].map(|it| figure(mean(&|run| f1_after(run, it))));
+            let ours = figure(mean(&|run| run["f1"].as_f64()));
+            let theirs = figure(row.3.get(column).copied().unwrap_or(NONE));
+            let (runs, minutes) = (results.len(), mean(&|run| run["seconds"].as_f64()) / 60.0);
+            println!("| {} | {runs} | {ours} | {one} | {two} | {theirs} | {minutes:.1} |", row.0);
         }
         Ok(())
     }
 
+    fn out(&self) -> PathBuf {
+        self.out.clone().unwrap_or_else(|| target().join("paper"))
+    }
+
     /// One experiment's JSON, from an earlier run if there was one.
-    fn result(&self, binary: &Path, row: &Row, (seed, guidance): (u8, u8)) -> Result<Value> {
-        let out = self.out.clone().unwrap_or_else(|| target().join("paper"));
+    fn result(&self, set: &Set, row: &Row, (seed, guidance): (u8, u8)) -> Result<Value> {
         let options = self.options.concat().replace(|it: char| !it.is_alphanumeric(), "-");
-        let name = format!("{}{options}-seed-{seed}-guidance-{guidance}", row.0);
-        let folder = out.join(&self.set).join(name);
+        let dev = if self.dev { "-dev" } else { "" };
+        let name = format!("{}{options}-seed-{seed}-guidance-{guidance}{dev}", row.0);
+        let folder = set.context.scratch.join(name);
         let file = folder.join("result.json");
         if let Some(known) = fs::read(&file).ok().and_then(|it| serde_json::from_slice(&it).ok()) {
             return Ok(known);
         }
-        let train = if row.0 == "gold" { "train.gold" } else { "train.noisy" };
-        let mut command = Command::new(binary);
-        command.args(["--json", "experiment", "--method", row.1, "--max-words", ALL_WORDS]);
-        command.arg("--train").arg(self.data(&self.set, train)?);
-        command.arg("--test").arg(self.data(self.set.trim_end_matches("-crowd"), "test")?);
-        if !UNGUIDED.contains(&row.1) {
-            command.arg("--guidance").arg(self.data(&self.set, &format!("guidance-{guidance}"))?);
+        let mut command = set.context.dateline("experiment");
+        command.args(["--method", row.1, "--seed", &seed.to_string()]).args(set.options());
+        if row.1 != DEFAULT && !self.options.iter().any(|it| it.starts_with("--max-words")) {
+            command.args(["--max-words", ALL_WORDS]);
         }
-        command.args(["--seed", &seed.to_string()]).args(row.2.split_whitespace());
-        command.arg("--warm-starts").arg(out.join("warm-starts")).arg("--out").arg(&folder);
-        let result = command.args(&self.options).json()?;
+        let train = if row.0 == "gold" { set.file("train.gold") } else { set.noisy() };
+        command.arg("--train").arg(train?).arg("--test").arg(set.scored(self.dev)?);
+        if !UNGUIDED.contains(&row.1) {
+            command.arg("--guidance").arg(set.guidance(guidance)?);
+        }
+        command.arg("--warm-starts").arg(self.out().join("warm-starts")).arg("--out").arg(&folder);
+        let result = command.args(row.2.split_whitespace()).args(&self.options).json()?;
         fs::write(&file, result.to_string())?;
-        // The project and the predictions stay. Two copies of the weights for each run would not fit.
-        for weights in ["model", "project.dateline.weights"] {
-            fs::remove_dir_all(folder.join(weights))?;
+        // The project and the predictions stay. Only the default method's model does too, for size.
+        fs::remove_dir_all(folder.join("project.dateline.weights"))?;
+        if row.0 != DEFAULT {
+            fs::remove_dir_all(folder.join("model"))?;
         }
         Ok(result)
-    }
-
-    fn data(&self, set: &str, name: &str) -> Result<PathBuf> {
-        let shared = self.shared.clone().unwrap_or_else(|| root().with_file_name("shared"));
-        let folder = shared.join("data/noisy").join(set);
-        let files = ["conll", "conll.gz"].map(|ending| folder.join(format!("{name}.{ending}")));
-        let missing =
-            || format!("{} has no {name}.conll. Name the data with --shared", folder.display());
-        files.into_iter().find(|file| file.is_file()).with_context(missing)
     }
 }
 
