@@ -32,8 +32,7 @@ pub(crate) fn bench(task: &Bench, compute: Compute, link: &Link) -> Result<()> {
 
     let examples: Vec<usize> = (0..lesson.examples()).collect();
     let (mut start, mut subwords) = (Instant::now(), 0);
-    for (step, batch) in examples.chunks(BATCH).cycle().take(WARM_UP_STEPS + steps).enumerate()
-    {
+    for (step, batch) in examples.chunks(BATCH).cycle().take(WARM_UP_STEPS + steps).enumerate() {
         if step == WARM_UP_STEPS {
             (start, subwords) = (Instant::now(), 0);
         }

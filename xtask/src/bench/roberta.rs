@@ -17,8 +17,11 @@ const PEER_SECONDS: &str = "20";
 /// A machine's speed drifts, so the two sides take turns, and each one's median counts.
 const ROUNDS: usize = 3;
 /// Holds each library to what a laptop without AVX-512, VNNI or bf16 has.
-const AVX2: [(&str, &str); 3] =
-    [("ONEDNN_MAX_CPU_ISA", "AVX2"), ("ATEN_CPU_CAPABILITY", "avx2"), ("MKL_ENABLE_INSTRUCTIONS", "AVX2")];
+const AVX2: [(&str, &str); 3] = [
+    ("ONEDNN_MAX_CPU_ISA", "AVX2"),
+    ("ATEN_CPU_CAPABILITY", "avx2"),
+    ("MKL_ENABLE_INSTRUCTIONS", "AVX2"),
+];
 
 pub(super) fn widest(context: &Context) -> Result<()> {
     compare(context, &[], ROUNDS)
@@ -51,8 +54,10 @@ fn compare(context: &Context, limits: &[(&str, &str)], rounds: usize) -> Result<
         peer.env("HF_HUB_DISABLE_PROGRESS_BARS", "1").envs(limits.iter().copied());
 
         let task = Bench { settings: Settings::default(), input: input.clone(), steps };
-        let (hardware, job) =
-            (Hardware { device: Device::Cpu, ..Hardware::default() }, context.scratch.join("job.json"));
+        let (hardware, job) = (
+            Hardware { device: Device::Cpu, ..Hardware::default() },
+            context.scratch.join("job.json"),
+        );
         Job::new(hardware, Task::Bench(task.into())).write(&job)?;
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for _ in 0..rounds {

@@ -100,7 +100,11 @@ impl Paper {
         println!("| --- | --- | --- | --- | --- | --- | --- |");
         let wanted = |row: &&Row| self.rows.is_empty() || self.rows.iter().any(|it| it == row.0);
         for row in ROWS.iter().filter(wanted) {
-            let sets = if UNGUIDED.contains(&row.1) || set.is_newspaper() { 1 } else { self.guidance_sets };
+            let sets = if UNGUIDED.contains(&row.1) || set.is_newspaper() {
+                1
+            } else {
+                self.guidance_sets
+            };
             let repeats = (1..=self.seeds).flat_map(|seed| (1..=sets).map(move |set| (seed, set)));
             let results: Vec<Value> =
                 repeats.map(|repeat| self.result(&set, row, repeat)).collect::<Result<_>>()?;
@@ -108,7 +112,8 @@ impl Paper {
                 let sum: Option<f64> = results.iter().map(value).sum();
                 sum.map_or(NONE, |sum| sum / results.len() as f64)
             };
-            let [one, two] = ["demonstrative", "reweight"].map(|it| figure(mean(&|run| f1_after(run, it))));
+            let [one, two] =
+                ["demonstrative", "reweight"].map(|it| figure(mean(&|run| f1_after(run, it))));
             let ours = figure(mean(&|run| run["f1"].as_f64()));
             let theirs = figure(row.3.get(column).copied().unwrap_or(NONE));
             let (runs, minutes) = (results.len(), mean(&|run| run["seconds"].as_f64()) / 60.0);

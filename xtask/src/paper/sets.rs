@@ -10,8 +10,15 @@ use crate::bench::Context;
 use crate::process::Run;
 
 /// The paper's four, and then the newspapers.
-pub(super) const SETS: [&str; 7] =
-    ["wikigold", "conll03", "conll03-crowd", "ontonotes5", "hipe2020-en", "hipe2020-fr", "topres19th"];
+pub(super) const SETS: [&str; 7] = [
+    "wikigold",
+    "conll03",
+    "conll03-crowd",
+    "ontonotes5",
+    "hipe2020-en",
+    "hipe2020-fr",
+    "topres19th",
+];
 pub(super) const PAPERS: usize = 4;
 /// The size of hipe2020-en's guidance, to which the other newspaper sets' is cut.
 const GUIDANCE_WORDS: usize = 13_000;
@@ -35,7 +42,9 @@ impl Set<'_> {
         let name = match (dev, self.name) {
             (false, _) => "test",
             (true, "hipe2020-en") => "dev.tuning",
-            (true, _) if self.is_newspaper() => anyhow::bail!("this set's dev text is its guidance"),
+            (true, _) if self.is_newspaper() => {
+                anyhow::bail!("this set's dev text is its guidance")
+            }
             (true, _) => "dev",
         };
         Set { name: self.name.trim_end_matches("-crowd"), ..*self }.file(name)
@@ -81,7 +90,9 @@ impl Set<'_> {
         dateline("annotate").args(["--titles", "include"]).quietly()?;
         let mut export = dateline("export");
         export.args(["--format", "conll", "--layer", "rules", "--out"]).arg(&file);
-        export.args(if self.name == "topres19th" { &["--type", "LOC"][..] } else { &[] }).quietly()?;
+        export
+            .args(if self.name == "topres19th" { &["--type", "LOC"][..] } else { &[] })
+            .quietly()?;
         Ok(file)
     }
 
