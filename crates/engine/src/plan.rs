@@ -4,7 +4,7 @@ use crate::{Goal, Kind, Labels, Method, Schedule, Settings, Sizes, Stage};
 
 /// Heads that start from nothing learn this fast, except where a paper says otherwise.
 const NEW_HEAD_RATE: f64 = 1e-3;
-const SETTLED_HEAD_RATE: f64 = 3e-4;
+const TAUGHT_HEAD_RATE: f64 = 3e-4;
 /// A layer that is small enough is cleaned this often.
 const MOST_CLEANINGS: usize = 2;
 /// The Self-Cleaning paper's batch, and its K.
@@ -108,18 +108,17 @@ impl Recipe<'_> {
             let batch = if words.min(budget) < 60_000 { 16 } else { 32 };
             stage(kind, epochs_for(60, self.sizes.noisy_sentences, batch).min(4), batch, 4e-5)
         };
-        let settled = |mut stage: Stage| {
-            stage.schedule.head_rate = SETTLED_HEAD_RATE;
-            stage
-        };
         let discriminator = Stage { kind: Kind::OnePassDiscriminator, ..self.guidance_only() };
         let mut stages = Vec::from_iter(self.settings.variant.cleaning.then_some(discriminator));
         let (survey, budget) = (most.div_ceil(6), most.div_ceil(5) * 2);
         stages.push(with_new_heads(on_layer(Kind::Survey { words: survey }, survey)));
         stages.push(with_new_heads(self.on_guidance(70, 4, 4e-5)));
         for round in 0..(budget / words).clamp(1, MOST_CLEANINGS) {
-            stages.push(settled(on_layer(Kind::Clean { round, words: budget }, budget)));
-            stages.push(settled(self.on_guidance(35, 3, 3e-5)));
+            stages.push(with_taught_heads(on_layer(Kind::Clean { round, words: budget }, budget)));
+            stages.push(with_taught_heads(Stage {
+                kind: Kind::Settle,
+                ..self.on_guidance(35, 3, 3e-5)
+            }));
         }
         stages
     }
@@ -187,6 +186,11 @@ fn stage(kind: Kind, epochs: usize, batch: usize, rate: f64) -> Stage {
 
 fn with_new_heads(mut stage: Stage) -> Stage {
     stage.schedule.head_rate = NEW_HEAD_RATE;
+    stage
+}
+
+fn with_taught_heads(mut stage: Stage) -> Stage {
+    stage.schedule.head_rate = TAUGHT_HEAD_RATE;
     stage
 }
 

@@ -86,6 +86,8 @@ pub enum Kind {
         round: usize,
         words: usize,
     },
+    /// Learns the guidance, and keeps half of the change.
+    Settle,
     /// One model of the ensemble: generalised cross entropy, with doubted labels removed.
     NoiseRobust {
         member: usize,
@@ -131,7 +133,9 @@ impl Stage {
             Kind::Supervised { labels: Labels::Noisy } | Kind::Survey { .. } => {
                 "Learning from the layer".into()
             }
-            Kind::Supervised { labels: Labels::Guidance } => "Learning from reviewed text".into(),
+            Kind::Supervised { labels: Labels::Guidance } | Kind::Settle => {
+                "Learning from reviewed text".into()
+            }
             Kind::NoiseRobust { member, .. } => format!("Warm start: model {}", member + 1),
             Kind::Distil { .. } => "Warm start: merging the models".into(),
             Kind::TeacherStudent { .. } => "Self-training".into(),
@@ -181,7 +185,9 @@ impl Stage {
         let plain = train(sentences, words);
         let part = |budget: usize| plain * (budget as f64 / words.max(1.0)).min(1.0);
         match self.kind {
-            Kind::Supervised { labels: Labels::Guidance } => train(guidance.0, guidance.1),
+            Kind::Supervised { labels: Labels::Guidance } | Kind::Settle => {
+                train(guidance.0, guidance.1)
+            }
             Kind::OnePassDiscriminator => train(guidance.0, guidance.1) + READING * words,
             Kind::Survey { words: budget } => part(budget),
             Kind::Clean { words: budget, .. } => {

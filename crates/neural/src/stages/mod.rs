@@ -147,6 +147,7 @@ fn perform<'a>(stage: &Stage, run: &Run<'a>, state: &mut State<'a>) -> Result<()
         Kind::OnePassDiscriminator => cleaning::discriminate(run, state, schedule),
         Kind::Survey { words } => cleaning::survey(run, state.tagger(run)?, schedule, words),
         Kind::Clean { words, .. } => cleaning::clean(run, state, schedule, words),
+        Kind::Settle => cleaning::settle(run, state.tagger(run)?, schedule),
         Kind::NoiseRobust { renewal, .. } => {
             warm_start::noise_robust(run, state, schedule, renewal)
         }

@@ -60,3 +60,16 @@ pub(super) fn clean(run: &Run, state: &mut State, schedule: Schedule, words: usi
     targets.weights *= Tensor::from_slice(&trust.concat()).unsqueeze(1);
     run.teach(Tagging::new(tagger, corpus, targets), schedule, Some(tagger))
 }
+
+/// A few sentences, learnt last, mend some habits and overturn others by chance. Half of the
+/// change keeps most of the first and little of the second.
+pub(super) fn settle(run: &Run, tagger: &Tagger, schedule: Schedule) -> Result<()> {
+    let before: Vec<Tensor> = tagger.parameters.iter().map(|it| it.master.copy()).collect();
+    let (corpus, targets) = run.data.labelled(Labels::Guidance);
+    run.teach(Tagging::new(tagger, corpus, targets), schedule, None)?;
+    for (parameter, before) in tagger.parameters.iter().zip(&before) {
+        let _ = parameter.master.shallow_clone().lerp_(before, 0.5);
+        parameter.refresh();
+    }
+    Ok(())
+}
