@@ -1,8 +1,9 @@
 //! Weighs the tagger, the discriminator and the layer's own labels into one cleaned reading.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
-use dateline_engine::{Labels, Sentence};
+use dateline_engine::{Found, Labels, Sentence};
 use tch::Tensor;
 
 use crate::Result;
@@ -41,7 +42,7 @@ pub(super) fn cleaned(
     let beliefs = Beliefs(given.0.where_self(&stands, &agreed.0));
 
     let candidates = beliefs.spans(corpus, &data.examples, POSSIBLE)?;
-    let settle = |(sentence, candidates): (&Sentence, Vec<dateline_engine::Found>)| {
+    let settle = |(sentence, candidates): (&Sentence, Vec<Found>)| {
         let mut trust = vec![1.0; sentence.words.len()];
         candidates.iter().for_each(|it| trust[it.name.words()].fill(0.0));
         let trusted = candidates.iter().filter(|it| it.confidence > TRUSTED);
@@ -90,8 +91,7 @@ fn agree(corpus: &Corpus, beliefs: &Beliefs, examples: &[usize]) -> Result<Belie
     let classes = Vec::<f32>::try_from(beliefs.classes().flatten(0, 1))?;
     for (places, class) in mentions.values().flat_map(|it| (0..types).map(move |class| (it, class)))
     {
-        let cells =
-            |place: &std::ops::Range<usize>| place.clone().map(move |word| word * types + class);
+        let cells = |place: &Range<usize>| place.clone().map(move |word| word * types + class);
         let vote = |place| cells(place).map(|it| classes[it]).sum::<f32>() / place.len() as f32;
         let all: f32 = places.iter().map(vote).sum();
         for place in places {
@@ -106,8 +106,6 @@ fn agree(corpus: &Corpus, beliefs: &Beliefs, examples: &[usize]) -> Result<Belie
 
 #[cfg(test)]
 mod tests {
-    use dateline_engine::Name;
-
     use super::*;
     use crate::model::Base;
     use crate::testing::{fixture, name, sentence, table};
@@ -116,9 +114,11 @@ mod tests {
     const FIRST: [f32; 4] = [0.999, 0.999, 0.999, 0.001];
     const SECOND: [f32; 4] = [0.999, 0.999, 0.001, 0.999];
 
-    /// Cleans one-word sentences, each given with its type in the layer and both models' beliefs.
+    /// A one-word sentence, its type in the layer, and both models' beliefs.
+    type Case = (&'static str, Option<usize>, [f32; 4], [f32; 4]);
+
     /// The guidance has the first `guided` types.
-    fn clean(cases: &[(&str, Option<usize>, [f32; 4], [f32; 4])], guided: usize) -> Vec<Cleaned> {
+    fn clean(cases: &[Case], guided: usize) -> Vec<Cleaned> {
         let named = |text, class: Option<usize>| Sentence {
             names: Vec::from_iter(class.map(|class| name(0, 1, class))),
             ..sentence(text)
@@ -131,7 +131,7 @@ mod tests {
     }
 
     fn class(cleaned: &Cleaned) -> Option<usize> {
-        cleaned.0.names.first().map(|name: &Name| name.class)
+        cleaned.0.names.first().map(|name| name.class)
     }
 
     #[test]
