@@ -1,6 +1,6 @@
-//! How often the suspects in the rules' layer are real mistakes, by the gold names of development text.
+//! How often suspects are real mistakes, by gold names that are not test text.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::Path;
 
@@ -30,25 +30,96 @@ fn is_scored(label: &Value) -> bool {
     label.as_str().is_none_or(|label| TYPES.contains(&label))
 }
 
-fn names(context: &Context, project: &Path, layer: &str) -> Result<HashMap<Place, Value>> {
+/// The pages of a project, with one layer's names.
+fn pages(context: &Context, project: &Path, layer: &str) -> Result<Vec<Value>> {
     let file = project.with_extension(format!("{layer}.jsonl"));
-    context
-        .dateline("export")
+    let mut export = context.dateline("export");
+    export
         .arg(project)
         .args(["--format", "jsonl", "--layer", layer, "--out"])
         .arg(&file)
         .quietly()?;
-    let mut names = HashMap::new();
-    for line in fs::read_to_string(file)?.lines() {
-        let page: Value = serde_json::from_str(line)?;
-        let spans =
-            page["spans"].as_array().into_iter().flatten().filter(|span| is_scored(&span["label"]));
-        names.extend(spans.map(|span| (place(&page["name"], span), span["label"].clone())));
-    }
-    Ok(names)
+    Ok(fs::read_to_string(file)?.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
 }
 
-pub(super) fn run(context: &Context) -> Result<()> {
+fn names(pages: &[Value], counts: fn(&Value) -> bool) -> HashMap<Place, Value> {
+    let of_page = |page: &Value| -> Vec<_> {
+        let spans =
+            page["spans"].as_array().into_iter().flatten().filter(|span| counts(&span["label"]));
+        spans.map(|span| (place(&page["name"], span), span["label"].clone())).collect()
+    };
+    pages.iter().flat_map(of_page).collect()
+}
+
+/// How many of some suspects are mistakes, and how many have exactly the right fix.
+fn judge<'a>(
+    suspects: impl Iterator<Item = &'a Value>,
+    gold: &HashMap<Place, Value>,
+) -> [usize; 2] {
+    let (mut mistakes, mut fixed) = (0, 0);
+    for suspect in suspects {
+        let (here, fix) = (place(&suspect["document"], suspect), &suspect["suggestion"]);
+        let touches_gold =
+            gold.keys().any(|name| name.0 == here.0 && name.1 < here.2 && here.1 < name.2);
+        mistakes += usize::from(if suspect["label"].is_null() {
+            touches_gold
+        } else {
+            gold.get(&here) != Some(&suspect["label"])
+        });
+        fixed += usize::from(if fix.is_null() {
+            !touches_gold
+        } else {
+            gold.get(&place(&suspect["document"], fix)) == Some(&fix["label"])
+        });
+    }
+    [mistakes, fixed]
+}
+
+/// The discriminator's suspects in Wikigold's noisy labels, outside the guidance sentences.
+pub(super) fn wikigold(context: &Context) -> Result<()> {
+    let data = context.shared.join("data/noisy/wikigold");
+    // Both sets of labels go under one file's name, and so give their documents the same names.
+    let [noisy, gold] = ["noisy", "gold"].map(|labels| -> Result<_> {
+        let (file, out) = (context.scratch.join("train.conll"), context.scratch.join(labels));
+        fs::write(&file, fs::read(data.join(format!("train.{labels}.conll")))?)?;
+        let mut experiment = context.dateline("experiment");
+        experiment.args(["--method", "nb", "--train"]).arg(file).arg("--out").arg(&out);
+        experiment.arg("--guidance").arg(data.join("guidance-1.conll"));
+        experiment.arg("--test").arg(data.join("dev.conll")).quietly()?;
+        Ok(out.join("project.dateline"))
+    });
+    let pages = pages(context, &gold?, "train")?;
+    let guidance = fs::read_to_string(data.join("guidance-1.conll"))?;
+    let letters =
+        |sentence: &str| sentence.lines().filter_map(|it| it.split('\t').next()).collect();
+    let guidance: HashSet<String> = guidance.split("\n\n").map(letters).collect();
+    let is_guidance = |suspect: &Value| {
+        let page = pages.iter().find(|page| page["name"] == suspect["document"]);
+        let text = page.and_then(|page| page["text"].as_str()).unwrap_or_default();
+        let before = text.chars().take(place(&Value::Null, suspect).1 as usize);
+        let line = text.lines().nth(before.filter(|&it| it == '\n').count()).unwrap_or_default();
+        guidance.contains(&line.replace(' ', ""))
+    };
+
+    let suspects = context.dateline("suspects").arg(noisy?).args(["--layer", "train"]).json()?;
+    let all = suspects.as_array().into_iter().flatten();
+    let (inside, outside): (Vec<&Value>, Vec<_>) = all.partition(|suspect| is_guidance(suspect));
+    eprintln!("{} suspects lie in guidance sentences, and are not counted.", inside.len());
+    println!(
+        "| Top | Real errors | Right fixes | Spurious names | Missed names |\n| --- | --- | --- | --- | --- |"
+    );
+    let gold = names(&pages, |_| true);
+    for top in [100, 300, 900].map(|top| &outside[..outside.len().min(top)]) {
+        let [mistakes, fixed] = judge(top.iter().copied(), &gold);
+        let [spurious, missed] =
+            ["suggestion", "label"].map(|side| top.iter().filter(|it| it[side].is_null()).count());
+        println!("| {} | {mistakes} | {fixed} | {spurious} | {missed} |", top.len());
+    }
+    Ok(())
+}
+
+/// The classifiers' suspects in the rules' layer.
+pub(super) fn dev(context: &Context) -> Result<()> {
     println!(
         "| Set | Wrong among all names | Mistakes in the first {TOP} suspects | Fix exactly right |\n| --- | --- | --- | --- |"
     );
@@ -60,31 +131,15 @@ pub(super) fn run(context: &Context) -> Result<()> {
             .arg(context.shared.join("data").join(file))
             .quietly()?;
         context.dateline("annotate").arg(&project).quietly()?;
-        let (gold, found) =
-            (names(context, &project, "imported")?, names(context, &project, "rules")?);
+        let gold = names(&pages(context, &project, "imported")?, is_scored);
+        let found = names(&pages(context, &project, "rules")?, is_scored);
         let wrong = found.iter().filter(|(place, label)| gold.get(place) != Some(label)).count();
         let suspects =
             context.dateline("suspects").arg(&project).args(["--layer", "rules"]).json()?;
         let suspects = suspects.as_array().into_iter().flatten();
-        let (mut mistakes, mut fixed) = (0, 0);
-        for suspect in suspects
-            .filter(|row| is_scored(&row["label"]) && is_scored(&row["suggestion"]["label"]))
-            .take(TOP)
-        {
-            let (here, fix) = (place(&suspect["document"], suspect), &suspect["suggestion"]);
-            let touches_gold =
-                gold.keys().any(|name| name.0 == here.0 && name.1 < here.2 && here.1 < name.2);
-            mistakes += usize::from(if suspect["label"].is_null() {
-                touches_gold
-            } else {
-                gold.get(&here) != Some(&suspect["label"])
-            });
-            fixed += usize::from(if fix.is_null() {
-                !touches_gold
-            } else {
-                gold.get(&place(&suspect["document"], fix)) == Some(&fix["label"])
-            });
-        }
+        let scored =
+            |row: &&Value| is_scored(&row["label"]) && is_scored(&row["suggestion"]["label"]);
+        let [mistakes, fixed] = judge(suspects.filter(scored).take(TOP), &gold);
         println!(
             "| {set} | {}% | {}% | {}% |",
             (100 * wrong + found.len() / 2) / found.len().max(1),
