@@ -92,6 +92,7 @@ impl Paper {
             shared: shared_folder(self.shared.clone())?,
             scratch: self.out().join(&self.set),
             binary: self.dateline.clone().map_or_else(tasks::build, Ok)?,
+            teacher: None,
         };
         fs::create_dir_all(&context.scratch)?;
         let set = Set { name: &self.set, context };
