@@ -10,6 +10,7 @@ mod process;
 mod screenshots;
 mod system;
 mod tasks;
+mod trust;
 
 use clap::Parser;
 
@@ -42,6 +43,10 @@ enum Task {
     Screenshots(screenshots::Screenshots),
     /// Remake rows of the Self-Cleaning paper's tables. It takes hours without a GPU
     Paper(paper::Paper),
+    /// Kill the window, commands and the worker at over 200 moments. It needs Xvfb and xdotool
+    Trust(trust::Trust),
+    /// Feed damaged files to the readers, the rule languages, and the code that opens projects
+    Fuzz(trust::Fuzz),
     /// Import a folder of sample files, and check each against its list
     Conformance(conformance::Conformance),
 }
@@ -57,6 +62,8 @@ fn main() -> anyhow::Result<()> {
         Task::Bench(bench) => bench.run(),
         Task::Screenshots(screenshots) => screenshots.run(),
         Task::Paper(paper) => paper.run(),
+        Task::Trust(trust) => trust.run(),
+        Task::Fuzz(fuzz) => fuzz.run(),
         Task::Conformance(conformance) => conformance.run(),
     }
 }

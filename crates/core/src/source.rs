@@ -19,6 +19,8 @@ pub struct Source {
     /// Tokens and sentences, if the file gave them.
     pub tokens: Option<Segmentation>,
     pub names: Vec<NamedSpan>,
+    /// Those of `names` that a reader had accepted when the file was exported.
+    pub accepted: Vec<NamedSpan>,
     /// The entries in authority files, such as Wikidata, that the file links its names to.
     pub identifiers: BTreeMap<NamedSpan, String>,
     pub boxes: Vec<WordBox>,

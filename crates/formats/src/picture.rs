@@ -48,13 +48,18 @@ fn no_such_page(page: u32) -> Error {
     Error::Invalid(format!("it has no page {}", u64::from(page) + 1))
 }
 
-fn checked_size(width: u32, height: u32) -> Result<[f32; 2]> {
-    if u64::from(width) * u64::from(height) > limits::SCAN_PIXELS {
+pub(crate) fn refuse_too_many(pixels: u64) -> Result<()> {
+    if pixels > limits::SCAN_PIXELS {
         let most = limits::SCAN_PIXELS / 1_000_000;
         return Err(Error::Invalid(format!(
             "it has more than {most} million pixels. Save a smaller copy"
         )));
     }
+    Ok(())
+}
+
+fn checked_size(width: u32, height: u32) -> Result<[f32; 2]> {
+    refuse_too_many(u64::from(width) * u64::from(height))?;
     Ok([width as f32, height as f32])
 }
 
@@ -114,7 +119,7 @@ fn jpeg2000(bytes: &[u8], side: u32) -> Result<Decoded> {
 }
 
 fn pdf_page(bytes: Vec<u8>, number: u32, side: u32) -> Result<Decoded> {
-    let file = pdf::open(bytes)?;
+    let file = pdf::open(bytes, Some(number))?;
     let page = file.pages().get(number as usize).ok_or_else(|| no_such_page(number))?;
     let (width, height) = page.render_dimensions();
     let scale = side as f32 / width.max(height);

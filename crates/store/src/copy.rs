@@ -1,16 +1,72 @@
-//! A copy of the project file.
+//! Copies of the project file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::{Error, Result, Store};
+use rusqlite::Connection;
+use serde_json::Value;
+
+use crate::origins::SOURCE_FILE;
+use crate::{Error, Origin, Result, Store, connection};
+
+/// Writes one moment of a project to a new file, which needs no journal beside it.
+pub(crate) fn vacuum_into(from: &Connection, path: &Path) -> Result<()> {
+    let name = std::path::absolute(path).ok().and_then(|it| it.into_os_string().into_string().ok());
+    from.execute("VACUUM INTO ?", [name.ok_or_else(|| Error::CannotOpen(path.into()))?])?;
+    Ok(())
+}
 
 impl Store {
-    /// Writes one moment of the project to a new file, which needs no journal beside it.
-    pub fn copy_to(&self, path: &Path) -> Result<()> {
-        let name = path.to_str().ok_or_else(|| Error::CannotOpen(path.into()))?;
-        let connection = self.take_connection()?;
-        connection.execute("VACUUM INTO ?", [name])?;
-        self.return_connection(connection);
-        Ok(())
+    /// Writes a copy that does not say where anything lies on this computer, in its history
+    /// either. `clean_run` does the same for the record of a run.
+    pub fn copy_for_others(&self, path: &Path, clean_run: impl Fn(&mut Value)) -> Result<()> {
+        let folder = path.parent().unwrap_or(path);
+        let draft = tempfile::NamedTempFile::new_in(folder).map_err(Error::at(folder))?;
+        let own = self.take_connection()?;
+        vacuum_into(&own, draft.path())?;
+        self.return_connection(own);
+
+        let copy = connection::shared(draft.path())?;
+        copy.execute_batch("PRAGMA synchronous = OFF; BEGIN")?;
+        copy.execute("DELETE FROM record WHERE kind = ?", [SOURCE_FILE])?;
+        rewrite(&copy, "description", "origin", |json| {
+            Ok(serde_json::to_string(&without_folders(serde_json::from_str(json)?))?)
+        })?;
+        rewrite(&copy, "run", "record", |json| {
+            let mut record = serde_json::from_str(json)?;
+            clean_run(&mut record);
+            Ok(record.to_string())
+        })?;
+        copy.execute_batch("COMMIT")?;
+        // What was overwritten lingers in the draft's free space.
+        vacuum_into(&copy, path)
     }
+}
+
+fn rewrite(
+    copy: &Connection,
+    table: &str,
+    column: &str,
+    change: impl Fn(&str) -> Result<String>,
+) -> Result<()> {
+    let mut next = copy.prepare(&format!("SELECT rowid, {column} FROM {table}"))?;
+    let mut update = copy.prepare(&format!("UPDATE {table} SET {column} = ? WHERE rowid = ?"))?;
+    for row in next.query_map([], |row| <(i64, String)>::try_from(row))? {
+        let (id, old) = row?;
+        update.execute((change(&old)?, id))?;
+    }
+    Ok(())
+}
+
+/// A scan keeps its name, and the folders next above it that have a digit in theirs: by those,
+/// relinking tells one edition's `1.jpg` from another's.
+fn without_folders(mut origin: Origin) -> Origin {
+    let home = std::env::home_dir().unwrap_or_default();
+    for path in origin.scans.iter_mut().filter_map(|scan| scan.path.as_mut()) {
+        let text = path.strip_prefix(&home).unwrap_or(path).to_string_lossy().into_owned();
+        let parts: Vec<&str> = text.split(['/', '\\']).collect();
+        let numbered = |part: &&&str| part.contains(|c: char| c.is_ascii_digit());
+        let folders = parts.iter().rev().skip(1).take_while(numbered).count();
+        *path = PathBuf::from(parts[parts.len() - 1 - folders..].join("/"));
+    }
+    Origin { file: None, ..origin }
 }

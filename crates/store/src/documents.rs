@@ -83,12 +83,6 @@ impl View {
         Ok(serde_json::from_str(&row.ok_or(Error::Gone("document"))?.0)?)
     }
 
-    /// Whether any document came from this file, which an export must then not replace.
-    pub fn is_source_file(&self, file: &std::path::Path) -> Result<bool> {
-        let sql = "SELECT 1 FROM current_document WHERE origin ->> 'file' = ? LIMIT 1";
-        Ok(self.row::<(u8,)>(sql, [file.to_string_lossy()])?.is_some())
-    }
-
     /// How many documents and words the project has.
     pub fn size(&self) -> Result<(u64, u64)> {
         let sql = "SELECT count(*), coalesce(sum(words), 0) FROM current_document";

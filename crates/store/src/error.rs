@@ -1,8 +1,9 @@
 //! What can go wrong with a project file, in words for its owner.
 
-use std::path::PathBuf;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 
-use rusqlite::ErrorCode;
+use rusqlite::{ErrorCode, ffi};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -19,15 +20,43 @@ pub enum Error {
          Update Dateline to open it.", .path.display()
     )]
     TooNew { path: PathBuf, version: i64 },
+    #[error(
+        "{} was saved by an older Dateline, and must be brought up to date before it is read. \
+         Open it where there is room and you may write.", .0.display()
+    )]
+    TooOldToRead(PathBuf),
+    #[error(
+        "{} was altered by another program: its table or index “{part}” is not as Dateline makes \
+         it. It has not been opened. Restore a backup, or ask for another copy.", .path.display()
+    )]
+    Altered { path: PathBuf, part: String },
+    #[error(
+        "{} is a link or a device, which could lead to any of your files. Remove it, or put an \
+         ordinary copy in its place.", .0.display()
+    )]
+    NotPlain(PathBuf),
+    #[error("{} cannot be written: {cause}. Check that its folder exists and that you may write there.", .path.display())]
+    File { path: PathBuf, cause: io::Error },
+    #[error("No backup could be made in {}. {cause}", .folder.display())]
+    NoBackup { folder: PathBuf, cause: Box<Error> },
     #[error("{} cannot be opened. Check that its folder exists and that you may write there.", .0.display())]
     CannotOpen(PathBuf),
     #[error("The disk is full, so the last change was not saved. Free some space and try again.")]
     DiskFull,
+    #[error(
+        "The disk is full, so the project is open for reading only. Free some space and open it again."
+    )]
+    OpenedOnFullDisk,
+    #[error(
+        "The disk could not be read or written, so nothing was changed. Check that it is \
+         connected and is not full."
+    )]
+    Disk,
     #[error("The project is read-only. Copy it to a folder that you may write to.")]
     ReadOnly,
     #[error("Another program is writing to the project. Try again when it has finished.")]
     Busy,
-    #[error("The project file is damaged ({0}). Go back to a copy of it.")]
+    #[error("The project file is damaged ({0}). Restore a backup of it.")]
     Damaged(String),
     #[error("That {0} is no longer in the project.")]
     Gone(&'static str),
@@ -41,11 +70,29 @@ pub enum Error {
     Database(rusqlite::Error),
 }
 
+impl Error {
+    /// For `map_err`, to name the file in an I/O error.
+    pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| match cause.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Self::DiskFull,
+            // A temporary file's name would only confuse.
+            kind => Self::File { path: path.into(), cause: kind.into() },
+        }
+    }
+}
+
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
+        // These two say that the index of the log could not be given its size.
+        let no_room = [ffi::SQLITE_IOERR_SHMOPEN, ffi::SQLITE_IOERR_SHMSIZE];
         match error.sqlite_error_code() {
+            _ if error.sqlite_error().is_some_and(|it| no_room.contains(&it.extended_code)) => {
+                Self::DiskFull
+            }
             Some(ErrorCode::DiskFull) => Self::DiskFull,
-            Some(ErrorCode::ReadOnly) => Self::ReadOnly,
+            Some(ErrorCode::SystemIoFailure) => Self::Disk,
+            // Once the file is open, what cannot be opened is a file beside it.
+            Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen) => Self::ReadOnly,
             Some(ErrorCode::DatabaseBusy) => Self::Busy,
             Some(ErrorCode::DatabaseCorrupt) => Self::Damaged(error.to_string()),
             _ => Self::Database(error),

@@ -1,21 +1,13 @@
-//! Opens, creates and migrates the project file.
+//! Opens the project file.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
-use dateline_core::DEFAULT_LABELS;
-use rusqlite::config::DbConfig;
-use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, params};
-use rusqlite_migration::{M, Migrations};
+use rusqlite::{Connection, MAIN_DB};
 
-use crate::{Error, LayerId, Result};
-
-/// The format that this build writes. It opens this one and every earlier one.
-pub const FORMAT_VERSION: i64 = 1;
-const APPLICATION_ID: i64 = 0x4454_4c4e;
-/// How long a write waits for another process's write.
-const PATIENCE: Duration = Duration::from_secs(30);
+use crate::backups::{self, Occasion};
+use crate::connection::{self, configure, has_log, leave_log_alone, side_file};
+use crate::{Error, FORMATS, Result, new_file, schema};
 
 /// An open project file. Clones share it, and any thread may use one.
 #[derive(Clone)]
@@ -23,56 +15,77 @@ pub struct Store(Arc<Shared>);
 
 struct Shared {
     path: PathBuf,
+    access: Access,
     idle: Mutex<Vec<Connection>>,
     /// Queues this process's writers, which SQLite would leave to sleep and retry.
     writing: Mutex<()>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Access {
+    Writable,
+    ReadOnly,
+    /// There was no room for the files that writing needs.
+    DiskFull,
+}
+
 impl Store {
+    /// Opens a project, for reading only if it cannot be written.
     pub fn open(path: &Path) -> Result<Self> {
-        if !path.exists() {
-            return Err(Error::Missing(path.into()));
+        Self::open_as(path, FORMATS)
+    }
+
+    /// As [`Self::open`], in a release that knows these formats.
+    pub fn open_as(given: &Path, formats: &[&str]) -> Result<Self> {
+        let path = locate(given)?;
+        let (mut connection, version) = match connect_to_write(&path, formats) {
+            Err(Error::ReadOnly) => return Self::frozen(path, formats, Access::ReadOnly),
+            Err(Error::DiskFull) => return Self::frozen(path, formats, Access::DiskFull),
+            connected => connected?,
+        };
+        if version < formats.len() {
+            backups::take(&connection, &path, Occasion::Migration)?;
+            schema::migrate(&mut connection, formats)?;
         }
-        Self::start(path, OpenFlags::empty())
+        Self::new(path, Access::Writable, connection)
+    }
+
+    /// Opens a project for reading only, with no lock and no file beside it, so that any number
+    /// of machines can share it. Nobody may change it meanwhile.
+    pub fn open_frozen(path: &Path) -> Result<Self> {
+        Self::frozen(locate(path)?, FORMATS, Access::ReadOnly)
     }
 
     pub fn create(path: &Path) -> Result<Self> {
         if path.exists() {
             return Err(Error::Exists(path.into()));
         }
-        Self::open_or_create(path)
+        new_file::create(&absolute(path)?)?;
+        Self::open(path)
     }
 
     pub fn open_or_create(path: &Path) -> Result<Self> {
-        Self::start(path, OpenFlags::SQLITE_OPEN_CREATE)
+        if new_file::is_vacant(path) {
+            match new_file::create(&absolute(path)?) {
+                // Another process was quicker.
+                Err(Error::Exists(_)) => {}
+                created => created?,
+            }
+        }
+        Self::open(path)
     }
 
-    fn start(given: &Path, create: OpenFlags) -> Result<Self> {
-        let path = std::path::absolute(given).map_err(|_| Error::CannotOpen(given.into()))?;
-        // SQLite takes a file of one byte for an empty database, so emptiness is judged here.
-        let is_new = !create.is_empty() && !path.metadata().is_ok_and(|file| file.len() > 0);
-        let mut connection = connect(&path, create)?;
-        // Nothing is written until the file is known to be ours, and not from a newer release.
-        let identify = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-                        FROM pragma_application_id, pragma_user_version";
-        let found = connection.query_row(identify, [], |row| <(i64, i64, i64)>::try_from(row));
-        let version = match found {
-            Ok((APPLICATION_ID, version, _)) if version > FORMAT_VERSION => {
-                return Err(Error::TooNew { path, version });
-            }
-            Ok((APPLICATION_ID, version, _)) => version,
-            Ok((0, 0, 0)) if is_new => 0,
-            Err(error) if error.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
-                return Err(error.into());
-            }
-            _ => return Err(Error::NotAProject(path)),
-        };
-        if version < FORMAT_VERSION {
-            migrate(&mut connection)?;
+    fn frozen(path: PathBuf, formats: &[&str], access: Access) -> Result<Self> {
+        let connection = connection::frozen(&path)?;
+        if schema::identify(&connection, &path, formats)? < formats.len() {
+            return Err(Error::TooOldToRead(path));
         }
-        connection.pragma_update(None, "journal_mode", "wal")?;
+        Self::new(path, access, connection)
+    }
+
+    fn new(path: PathBuf, access: Access, connection: Connection) -> Result<Self> {
         let idle = Mutex::new(vec![configure(connection)?]);
-        Ok(Self(Arc::new(Shared { path, idle, writing: Mutex::default() })))
+        Ok(Self(Arc::new(Shared { path, access, idle, writing: Mutex::default() })))
     }
 
     /// The file's absolute path.
@@ -80,9 +93,22 @@ impl Store {
         &self.0.path
     }
 
+    /// Fails, with the reason, if the project is open for reading only.
+    pub fn require_writable(&self) -> Result<()> {
+        match self.0.access {
+            Access::Writable => Ok(()),
+            Access::ReadOnly => Err(Error::ReadOnly),
+            Access::DiskFull => Err(Error::OpenedOnFullDisk),
+        }
+    }
+
     pub(crate) fn take_connection(&self) -> Result<Connection> {
+        let connect = match self.0.access {
+            Access::Writable => connection::shared,
+            Access::ReadOnly | Access::DiskFull => connection::frozen,
+        };
         let idle = lock(&self.0.idle).pop();
-        idle.map_or_else(|| configure(connect(self.path(), OpenFlags::empty())?), Ok)
+        idle.map_or_else(|| configure(connect(self.path())?), Ok)
     }
 
     pub(crate) fn return_connection(&self, connection: Connection) {
@@ -99,52 +125,32 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn connect(path: &Path, create: OpenFlags) -> Result<Connection> {
-    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX | create;
-    let connection =
-        Connection::open_with_flags(path, flags).map_err(|_| Error::CannotOpen(path.into()))?;
-    connection.busy_timeout(PATIENCE)?;
-    // A project may come from a stranger, so its schema gets no say in what runs.
-    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DEFENSIVE, true)?;
-    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false)?;
-    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
-    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
-    // Otherwise SQLite plans a cached statement afresh whenever a bound value changes.
-    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
-    Ok(connection)
+fn absolute(path: &Path) -> Result<PathBuf> {
+    std::path::absolute(path).map_err(|_| Error::CannotOpen(path.into()))
 }
 
-fn configure(connection: Connection) -> Result<Connection> {
-    connection.execute_batch(
-        "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;
-         PRAGMA journal_size_limit = 67108864;",
-    )?;
-    connection.execute_batch(include_str!("../sql/views.sql"))?;
-    connection.set_prepared_statement_cache_capacity(64);
-    Ok(connection)
-}
-
-fn migrate(connection: &mut Connection) -> Result<()> {
-    // Large pages suit rows that each hold a page of a newspaper. An existing file keeps its own.
-    connection.pragma_update(None, "page_size", 8192)?;
-    let steps = [M::up_with_hook(include_str!("../sql/format-1.sql"), |tx| Ok(furnish(tx)?))];
-    Migrations::from_slice(&steps).to_latest(connection).map_err(|error| match error {
-        rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
-        other => Error::Damaged(other.to_string()),
-    })
-}
-
-/// Gives a new project its types and its reader, in an action that cannot be undone.
-fn furnish(tx: &Transaction) -> rusqlite::Result<()> {
-    tx.execute("INSERT INTO project VALUES (?, 0)", [uuid::Uuid::new_v4().to_string()])?;
-    tx.execute("INSERT INTO action VALUES (0, 'Create the project', unixepoch(), 'done', 0)", [])?;
-    tx.execute("INSERT INTO layer VALUES (?, 0, 'reader', 'reader', '')", [LayerId::READER])?;
-    for (colour, (name, word)) in (0..).zip(DEFAULT_LABELS) {
-        tx.execute("INSERT INTO label (origin) VALUES (?)", [name])?;
-        tx.execute(
-            "INSERT INTO label_version VALUES (?, 0, ?, ?, ?, '', 0, NULL)",
-            params![tx.last_insert_rowid(), name, colour, word],
-        )?;
+fn locate(path: &Path) -> Result<PathBuf> {
+    // Opening a pipe would wait for ever, and a link could lead the log to any file.
+    let is_odd = |ending| side_file(path, ending).symlink_metadata().is_ok_and(|it| !it.is_file());
+    match ["-wal", "-shm", "-journal"].into_iter().find(|ending| is_odd(*ending)) {
+        _ if !path.exists() => Err(Error::Missing(path.into())),
+        _ if !path.is_file() => Err(Error::NotAProject(path.into())),
+        Some(ending) => Err(Error::NotPlain(side_file(path, ending))),
+        None => absolute(path),
     }
-    Ok(())
+}
+
+/// Gives the file's format too. Nothing is written until the file is known to be ours.
+fn connect_to_write(path: &Path, formats: &[&str]) -> Result<(Connection, usize)> {
+    let connection = connection::shared(path)?;
+    // SQLite would leave read-only files beside it, which outlast the file's being read-only.
+    let is_read_only = connection.is_readonly(MAIN_DB)?;
+    if is_read_only && !side_file(path, "-shm").exists() {
+        return Err(Error::ReadOnly);
+    }
+    leave_log_alone(&connection, has_log(path))?;
+    let version = schema::identify(&connection, path, formats)?;
+    leave_log_alone(&connection, false)?;
+    connection.pragma_update(None, "journal_mode", "wal")?;
+    Ok((connection, version))
 }

@@ -47,7 +47,18 @@ pub struct Layer {
 impl View {
     /// The layers, oldest first.
     pub fn layers(&self) -> Result<Vec<Layer>> {
-        self.rows("SELECT id, name, kind, source FROM current_layer ORDER BY id", [], |row| {
+        self.layers_from("current_layer")
+    }
+
+    /// The layers, oldest first, with those that have since been replaced or removed.
+    pub fn layers_ever(&self) -> Result<Vec<Layer>> {
+        self.layers_from(
+            "layer WHERE kind NOT IN ('run', 'removed') AND action IN (SELECT id FROM done)",
+        )
+    }
+
+    fn layers_from(&self, rows: &str) -> Result<Vec<Layer>> {
+        self.rows(&format!("SELECT id, name, kind, source FROM {rows} ORDER BY id"), [], |row| {
             let (id, name, kind, source): (_, _, String, _) = row.try_into()?;
             let known = LayerKind::ALL.into_iter().find(|known| known.as_str() == kind);
             Ok(Layer { id, name, kind: known.ok_or(Error::Damaged(kind))?, source })

@@ -45,7 +45,11 @@ impl Action<'_> {
 }
 
 impl Store {
+    /// A project that is open for reading only remembers nothing.
     pub fn set_preference(&self, key: &str, value: &impl Serialize) -> Result<()> {
+        if self.require_writable().is_err() {
+            return Ok(());
+        }
         let json = serde_json::to_string(value)?;
         let sql = "INSERT OR REPLACE INTO preference VALUES (?, ?)";
         self.transact(|view| view.execute(sql, [key, &json]).map(drop))

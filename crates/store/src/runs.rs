@@ -1,6 +1,6 @@
 //! Training runs, which never change once stored.
 
-use rusqlite::params;
+use rusqlite::{Connection, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -30,11 +30,24 @@ impl View {
         })
     }
 
+    /// The folder of weights of every run that has one, and whether that run counts or can be redone.
+    pub fn weights(&self) -> Result<Vec<(String, bool)>> {
+        weights(self.sql())
+    }
+
     /// The run's model, if it is small enough to live in the project.
     pub fn run_model(&self, id: RunId) -> Result<Option<Vec<u8>>> {
         let row = self.row("SELECT model FROM run WHERE id = ?", [id])?;
         row.map(|(model,)| model).ok_or(Error::Gone("run"))
     }
+}
+
+pub(crate) fn weights(connection: &Connection) -> Result<Vec<(String, bool)>> {
+    let sql = "SELECT record ->> 'weights', state NOT IN ('discarded', 'swept')
+               FROM run JOIN action ON action.id = run.action
+               WHERE json_type(record, '$.weights') = 'text'";
+    let mut query = connection.prepare(sql)?;
+    Ok(query.query_map([], |row| row.try_into())?.collect::<rusqlite::Result<_>>()?)
 }
 
 impl Action<'_> {

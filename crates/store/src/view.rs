@@ -29,6 +29,7 @@ impl Store {
         &self,
         write: impl FnOnce(&View) -> Result<T, E>,
     ) -> Result<T, E> {
+        self.require_writable()?;
         let _turn = self.turn_to_write();
         let view = self.begin("BEGIN IMMEDIATE")?;
         let value = write(&view)?;

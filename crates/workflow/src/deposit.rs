@@ -10,7 +10,7 @@ use zip::{CompressionMethod, ZipWriter};
 
 use crate::compare::Scope;
 use crate::runs::{self, Model};
-use crate::{Error, Job, Project, Result, output, report};
+use crate::{Error, Job, Project, Result, local_paths, output, report};
 
 const CHECKSUMS: &str = "SHA256SUMS";
 
@@ -72,9 +72,9 @@ fn stage(project: &Project, staging: &Path, job: &Job) -> Result<(Vec<Member>, V
     let staged = |name: &str| (name.to_owned(), staging.join(name));
     let (name, weights) = (file_name(project.path()), file_name(&project.weights_folder()));
     let mut files = vec![staged(&name)];
-    project.store.copy_to(&staging.join(&name))?;
+    project.store.copy_for_others(&staging.join(&name), local_paths::clean_run)?;
     // Everything else is made from the copy, so that it all tells of the same moment.
-    let copy = Project::open(&staging.join(&name))?;
+    let copy = Project::open_frozen(&staging.join(&name))?;
     let mut left_out = Vec::new();
     match report::write(&copy, &Scope::default(), &staging.join("report.html"), job) {
         Ok(()) => files.push(staged("report.html")),
@@ -90,7 +90,15 @@ fn stage(project: &Project, staging: &Path, job: &Job) -> Result<(Vec<Member>, V
             continue;
         };
         for file in runs::files_in(&folder).map_err(Error::at(&folder))? {
-            files.push((format!("{weights}/{}/{}", file_name(&folder), file_name(&file)), file));
+            let member = format!("{weights}/{}/{}", file_name(&folder), file_name(&file));
+            let cleaned = staging.join(files.len().to_string());
+            match local_paths::clean_model_file(&file).map_err(Error::at(&file))? {
+                Some(bytes) => {
+                    fs::write(&cleaned, bytes).map_err(Error::at(staging))?;
+                    files.push((member, cleaned));
+                }
+                None => files.push((member, file)),
+            }
         }
     }
     let notes = format!(

@@ -88,14 +88,13 @@ fn store(
     guidance: &[Source],
     test: &[Source],
 ) -> Result<Vec<Labelled>> {
+    let paths = [&files.train, &files.test].into_iter().chain(&files.guidance).chain(&files.dev);
+    let paths: Vec<_> = paths.filter_map(|path| path.canonicalize().ok()).collect();
+    output::protect(project, paths.iter().map(PathBuf::as_path))?;
     project.store.act("Import the experiment's files", |action| {
         let add = |sources: &[Source]| -> Result<Vec<_>> {
             sources.iter().map(|source| Labelled::add(action, source)).collect()
         };
-        let paths =
-            [&files.train, &files.test].into_iter().chain(&files.guidance).chain(&files.dev);
-        let paths: Vec<_> = paths.filter_map(|path| path.canonicalize().ok()).collect();
-        output::protect(action, paths.iter().map(PathBuf::as_path))?;
         let (noisy, guidance, test) = (add(noisy)?, add(guidance)?, add(test)?);
         let layer = action.new_layer(TRAIN_LAYER, LayerKind::Import, "the training file")?;
         noisy.iter().try_for_each(|page| page.put_in_layer(action, layer))?;

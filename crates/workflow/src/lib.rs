@@ -5,6 +5,7 @@
 
 pub mod annotate;
 pub mod archive;
+pub mod backups;
 pub mod check;
 pub mod classic;
 pub mod compare;
@@ -18,6 +19,7 @@ pub mod import;
 mod job;
 mod labelled;
 pub mod layers;
+mod local_paths;
 pub mod names;
 pub mod neural;
 mod new_layer;
@@ -40,6 +42,7 @@ pub mod tag;
 pub mod train;
 pub mod types;
 pub mod vote;
+mod weights;
 pub mod words;
 
 pub use dateline_store::{

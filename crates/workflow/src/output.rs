@@ -4,25 +4,12 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use dateline_store::{Action, Record};
-use serde::{Deserialize, Serialize};
-
 use crate::{EXTENSION, Error, Project, Result};
 
-/// Marks a path, its key, as a file that the project was imported from.
-#[derive(Serialize, Deserialize)]
-struct SourceFile {}
-
-impl Record for SourceFile {
-    const KIND: &'static str = "source-file";
-}
-
-/// Keeps exports off these files from now on.
-pub(crate) fn protect<'a>(action: &Action, files: impl Iterator<Item = &'a Path>) -> Result<()> {
-    for file in files {
-        action.put_record(&file.to_string_lossy(), Some(&SourceFile {}))?;
-    }
-    Ok(())
+/// Keeps exports off these files from now on, whatever is undone.
+pub(crate) fn protect<'a>(project: &Project, files: impl Iterator<Item = &'a Path>) -> Result<()> {
+    let real = |file: &Path| file.is_symlink().then(|| file.canonicalize().ok()).flatten();
+    Ok(project.store.note_sources(files.map(|file| real(file).unwrap_or_else(|| file.into())))?)
 }
 
 /// Saves `bytes` as `path`.
@@ -84,12 +71,12 @@ fn refuse_precious(project: &Project, target: &Path) -> Result<()> {
         entries.next().map(|_| "is a folder that is not empty")
     } else if target.exists() && !target.is_file() {
         Some("is not an ordinary file")
-    } else if is_project(target) || weights.is_ok_and(|weights| target.starts_with(weights)) {
-        Some("is a project, or belongs to one")
-    } else if target.exists()
-        && (view.record::<SourceFile>(&target.to_string_lossy())?.is_some()
-            || view.is_source_file(target)?)
+    } else if fs::canonicalize(project.path()).is_ok_and(|own| own == target)
+        || is_project(target)
+        || weights.is_ok_and(|weights| target.starts_with(weights))
     {
+        Some("is a project, or belongs to one")
+    } else if target.exists() && view.is_source_file(target)? {
         Some("is one of the project's source files")
     } else {
         None
@@ -102,13 +89,15 @@ fn refuse_precious(project: &Project, target: &Path) -> Result<()> {
     })
 }
 
-/// Whether a path is a project's, or that of the journal beside it.
+/// Whether a path is a project's, or that of the journal beside it. This must not be asked of an
+/// open project: on Unix, closing any handle of a file lets go of the locks that SQLite holds on it.
 fn is_project(path: &Path) -> bool {
     let text = path.to_string_lossy();
     let journal_of =
         ["-wal", "-shm", "-journal"].iter().find_map(|ending| text.strip_suffix(ending));
     let (path, mut start) = (journal_of.map_or(path, Path::new), [0; 16]);
     path.extension().is_some_and(|extension| extension == EXTENSION)
+        || journal_of.is_some() && path.is_file()
         || path.is_file()
             && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
             && &start == b"SQLite format 3\0"

@@ -35,6 +35,16 @@ impl Project {
         Ok(Self { store: Store::open(path)?, caches: Arc::default() })
     }
 
+    /// For reading only, with no lock and no file beside it. Nobody may change it meanwhile.
+    pub fn open_frozen(path: &Path) -> Result<Self> {
+        Ok(Self { store: Store::open_frozen(path)?, caches: Arc::default() })
+    }
+
+    /// Fails, with the reason, if the project is open for reading only.
+    pub fn require_writable(&self) -> Result<()> {
+        Ok(self.store.require_writable()?)
+    }
+
     /// Makes an empty project. It never replaces a file.
     pub fn create(path: &Path) -> Result<Self> {
         Ok(Self { store: Store::create(path)?, caches: Arc::default() })
@@ -56,7 +66,7 @@ impl Project {
 
     /// The folder beside the file, for neural weights and checkpoints. It may not exist yet.
     pub fn weights_folder(&self) -> PathBuf {
-        self.path().with_added_extension("weights")
+        crate::weights::beside(self.path())
     }
 
     /// A number that changes whenever the project does, in this process or another.

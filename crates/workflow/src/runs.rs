@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::report::model_card;
 use crate::words::{count, duration, number};
-use crate::{Error, Project, Result};
+use crate::{Error, LayerId, Project, Result, local_paths, weights};
 
 /// In a model folder, the [`RunRecord`] of the run that made it.
 const RECORD_FILE: &str = "run.json";
@@ -102,6 +102,8 @@ impl RunRecord {
 pub struct DataRecord {
     /// The layer whose labels it learnt from.
     pub layer: Option<String>,
+    /// Which of the layers that have had that name.
+    pub layer_id: Option<LayerId>,
     /// The types that had examples, and those that had none.
     pub types: Vec<String>,
     pub types_without_examples: Vec<String>,
@@ -172,9 +174,8 @@ impl Model {
         if let Some(bytes) = project.view()?.run_model(run.id)? {
             return Ok(Self::Small(bytes));
         }
-        // Only a last part is used, so that a stranger's project cannot point elsewhere.
-        let name = run.record.weights.as_deref().and_then(|name| Path::new(name).file_name());
-        let folder = name.map(|name| project.weights_folder().join(name));
+        let (beside, name) = (project.checked_weights()?, run.record.weights.as_deref());
+        let folder = name.and_then(|name| weights::of_run(&beside, name));
         folder.filter(|folder| folder.is_dir()).map(Self::Folder).ok_or_else(|| {
             Error::refused(format!(
                 "The model of “{}” is missing. Put the folder {} back beside the project, \
@@ -186,6 +187,9 @@ impl Model {
     }
 
     pub(crate) fn in_folder(folder: &Path) -> Result<(RunRecord, Self)> {
+        if folder.join(RECORD_FILE).symlink_metadata().is_ok() {
+            weights::refuse_links(folder)?;
+        }
         let record = fs::read(folder.join(RECORD_FILE)).ok();
         let record = record.and_then(|json| serde_json::from_slice::<RunRecord>(&json).ok());
         let record = record.ok_or_else(|| {
@@ -212,13 +216,19 @@ pub fn save_model(project: &Project, run: &Run, folder: &Path) -> Result<()> {
     let write = || {
         let parent = std::path::absolute(folder)?.parent().map(Path::to_owned).unwrap_or_default();
         let partial = tempfile::Builder::new().prefix(".model-").tempdir_in(parent)?;
-        fs::write(partial.path().join(RECORD_FILE), serde_json::to_vec_pretty(&run.record)?)?;
+        let mut record = serde_json::to_value(&run.record)?;
+        local_paths::clean_run(&mut record);
+        fs::write(partial.path().join(RECORD_FILE), serde_json::to_vec_pretty(&record)?)?;
         fs::write(partial.path().join(CARD_FILE), model_card(&run.name, &run.record))?;
         match &model {
             Model::Small(bytes) => fs::write(partial.path().join(SMALL_MODEL_FILE), bytes)?,
             Model::Folder(weights) => {
                 for file in files_in(weights)? {
-                    fs::copy(&file, partial.path().join(file.file_name().unwrap_or_default()))?;
+                    let copy = partial.path().join(file.file_name().unwrap_or_default());
+                    match local_paths::clean_model_file(&file)? {
+                        Some(cleaned) => fs::write(copy, cleaned)?,
+                        None => fs::copy(&file, copy).map(drop)?,
+                    }
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Numbers and times as the window and the commands say them.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 /// `1234567` as "1,234,567".
 pub fn number(n: impl TryInto<u64>) -> String {
@@ -26,6 +26,16 @@ pub fn bytes(bytes: u64) -> String {
     match bytes.div_ceil(1_000_000) {
         megabytes @ 0..1000 => format!("{megabytes} MB"),
         megabytes => format!("{:.1} GB", megabytes as f64 / 1000.0),
+    }
+}
+
+/// How long ago a moment was, such as "12 min ago".
+pub fn ago(then: SystemTime) -> String {
+    match then.elapsed().unwrap_or_default().as_secs() / 60 {
+        0 => "just now".into(),
+        minutes @ ..60 => format!("{minutes} min ago"),
+        minutes @ ..1440 => format!("{} h ago", minutes / 60),
+        minutes => format!("{} ago", count(minutes / 1440, "day")),
     }
 }
 

@@ -6,3 +6,5 @@ mod commands;
 mod machine;
 #[cfg(target_os = "linux")]
 mod neural;
+#[cfg(target_os = "linux")]
+mod trust;

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
 
 use dateline_workflow::EXTENSION;
 use dateline_workflow::rules::is_gazetteer_file;
 use egui::{CentralPanel, ThemePreference, Ui, ViewportCommand};
 
 use super::background::Pulse;
+use super::backups::BackupsDialog;
 use super::command::Entry;
 use super::desk::Request;
 use super::jobs::Jobs;
@@ -20,6 +22,9 @@ use super::welcome::{Asked, Welcome};
 use super::workspace::Workspace;
 use super::{Command, Desk, Folders, Place, menus};
 use crate::widgets::{self, Tone};
+
+/// How long quitting waits for work to stop. Cutting it short is as safe as any crash.
+const LONGEST_FAREWELL: Duration = Duration::from_secs(20);
 
 pub struct App {
     folders: Folders,
@@ -41,6 +46,7 @@ enum Overlay {
     Project(ProjectDialog),
     Palette(Palette),
     Shortcuts,
+    Backups(BackupsDialog),
     /// Asks before a job is cut short.
     Interrupt(String, Leaving),
 }
@@ -175,6 +181,7 @@ impl App {
                 false
             }
             (None, Command::Search | Command::Go(_) | Command::Queue(_) | Command::Import) => false,
+            (None, Command::Backups) => false,
             (None, _) => !entry.group.is_readers(),
         }
     }
@@ -198,6 +205,11 @@ impl App {
             }
             Command::OpenSample => {
                 self.ask_to_leave(ctx, Leaving::For(Choice::Sample(self.folders.sample.clone())))
+            }
+            Command::Backups => {
+                let path = self.workspace.as_ref().map(|open| open.desk.project().path().into());
+                let dialog = path.map(|path| BackupsDialog::new(path, None, &self.pulse));
+                self.overlay = dialog.map(Overlay::Backups);
             }
             Command::CloseProject => self.ask_to_leave(ctx, Leaving::Close),
             Command::Quit => self.ask_to_leave(ctx, Leaving::Quit),
@@ -252,6 +264,14 @@ impl App {
                     .for_each(|choice| self.ask_to_leave(ui.ctx(), Leaving::For(choice)));
                 stays
             }
+            Overlay::Backups(dialog) => {
+                let desk = self.workspace.as_ref().map(|open| &open.desk);
+                let (stays, chosen) = dialog.show(ui, desk, &mut self.messages);
+                chosen
+                    .into_iter()
+                    .for_each(|choice| self.ask_to_leave(ui.ctx(), Leaving::For(choice)));
+                stays
+            }
             Overlay::Interrupt(job, _) => {
                 widgets::dialog(ui, "Work is still under way", 420.0, |ui| {
                     ui.label(format!("“{job}” will be cancelled. Everything else is saved."));
@@ -294,9 +314,17 @@ impl App {
         let Some(result) = self.opening.as_mut().and_then(|opening| opening.work.take()) else {
             return;
         };
-        let Some(Opening { place, import, .. }) = self.opening.take() else { return };
+        let Some(Opening { place, import, path, is_restoring, .. }) = self.opening.take() else {
+            return;
+        };
         match result {
             Ok((project, overview)) => {
+                if let Err(why) = project.require_writable() {
+                    self.messages.push(Tone::Warning, why.to_string());
+                } else if is_restoring {
+                    let title = project.title();
+                    self.messages.push(Tone::Success, format!("Restored the backup as “{title}”."));
+                }
                 let left_at = self.preferences.opened(project.path()).place;
                 let desk =
                     Desk::new(project, overview, self.pulse.clone(), self.requests.0.clone());
@@ -308,7 +336,13 @@ impl App {
             }
             Err(error) => {
                 self.preferences.reopen = false;
-                self.messages.push(Tone::of(&error), error.to_string());
+                match path {
+                    Some(path) => {
+                        let dialog = BackupsDialog::new(path, Some(error.to_string()), &self.pulse);
+                        self.overlay = Some(Overlay::Backups(dialog));
+                    }
+                    None => self.messages.push(Tone::of(&error), error.to_string()),
+                }
             }
         }
     }
@@ -342,5 +376,13 @@ impl Drop for App {
     fn drop(&mut self) {
         // Preferences are a convenience, and the window that could have reported a failure has gone.
         self.preferences.save(&self.folders.preferences).ok();
+        // The project becomes one file again when the last thread lets go of it.
+        self.workspace = None;
+        self.jobs.cancel_all();
+        self.opening = None;
+        let began = Instant::now();
+        while !self.is_idle() && began.elapsed() < LONGEST_FAREWELL {
+            std::thread::sleep(Duration::from_millis(10));
+        }
     }
 }

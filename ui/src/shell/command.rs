@@ -10,6 +10,7 @@ pub(crate) enum Command {
     OpenProject,
     OpenSample,
     Import,
+    Backups,
     CloseProject,
     Quit,
     Undo,
@@ -105,6 +106,7 @@ fn entries() -> Vec<Entry> {
     add(Group::File, C::OpenProject, "Open project…", &[(cmd, Key::O)]);
     add(Group::File, C::OpenSample, "Open the sample", &[]);
     add(Group::File, C::Import, "Import files…", &[(cmd, Key::I)]);
+    add(Group::File, C::Backups, "Backups…", &[]);
     add(Group::File, C::CloseProject, "Close project", &[(cmd, Key::W)]);
     add(Group::File, C::Quit, "Quit", &[(cmd, Key::Q)]);
     add(Group::Edit, C::Undo, "Undo", &[(cmd, Key::Z)]);

@@ -77,10 +77,5 @@ impl History {
 
 fn ago(at: i64) -> String {
     let then = SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(at.unsigned_abs()));
-    match then.and_then(|then| then.elapsed().ok()).unwrap_or_default().as_secs() / 60 {
-        0 => "just now".into(),
-        minutes @ ..60 => format!("{minutes} min ago"),
-        minutes @ ..1440 => format!("{} h ago", minutes / 60),
-        minutes => format!("{} ago", words::count(minutes / 1440, "day")),
-    }
+    then.map(words::ago).unwrap_or_default()
 }

@@ -2,6 +2,7 @@
 
 mod app;
 mod background;
+mod backups;
 mod command;
 mod desk;
 mod history;

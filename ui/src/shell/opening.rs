@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use dateline_workflow::backups::{self, Backup};
 use dateline_workflow::overview::{Overview, overview};
 use dateline_workflow::{Error, Job, Project, Result, sample};
 
@@ -15,6 +16,8 @@ pub(super) enum Choice {
     Create(PathBuf, Vec<PathBuf>),
     /// With its file, if that is not in the usual place.
     Sample(Option<PathBuf>),
+    /// A backup of the project at this path.
+    Restore(PathBuf, Box<Backup>),
 }
 
 pub(super) struct Opening {
@@ -22,6 +25,9 @@ pub(super) struct Opening {
     /// The screen to begin on, if not the one where the project was left.
     pub place: Option<Place>,
     pub import: Vec<PathBuf>,
+    /// The project whose backups to offer, if it does not open.
+    pub path: Option<PathBuf>,
+    pub is_restoring: bool,
 }
 
 impl Opening {
@@ -32,17 +38,24 @@ impl Opening {
                 ("Making the project", Some(Place::Archive), import.clone())
             }
             Choice::Sample(_) => ("Preparing the sample", Some(Place::Compare), Vec::new()),
+            Choice::Restore(..) => ("Restoring the backup", None, Vec::new()),
+        };
+        let is_restoring = matches!(choice, Choice::Restore(..));
+        let path = match &choice {
+            Choice::Open(path) | Choice::Restore(path, _) => Some(path.clone()),
+            Choice::Create(..) | Choice::Sample(_) => None,
         };
         let work = jobs.start(pulse, title, move |job| {
             let project = match choice {
                 Choice::Open(path) => Project::open(&path),
                 Choice::Create(path, _) => create(&path),
                 Choice::Sample(path) => open_sample(path, job),
+                Choice::Restore(path, backup) => Project::open(&backups::restore(&path, &backup)?),
             }?;
             let overview = overview(&project)?;
             Ok((project, overview))
         });
-        Self { work, place, import }
+        Self { work, place, import, path, is_restoring }
     }
 }
 

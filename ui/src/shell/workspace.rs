@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use dateline_workflow::overview::{Overview, overview};
 use egui::{CentralPanel, Frame, Ui};
 
+use super::backups::Routine;
 use super::command::Entry;
 use super::history::{self, History};
 use super::{Command, Desk, Errand, Place, Query, Screen, sidebar};
@@ -17,6 +18,7 @@ pub(super) struct Workspace {
     overview: Query<(), Overview>,
     history: Option<History>,
     model: Option<DroppedModel>,
+    backups: Routine,
     /// More files may be dropped while an import runs.
     imports: Vec<ImportDialog>,
     pub desk: Desk,
@@ -25,7 +27,16 @@ pub(super) struct Workspace {
 impl Workspace {
     pub(super) fn new(desk: Desk, place: Place) -> Self {
         let (screens, overview, history, model, imports) = Default::default();
-        Self { place, screens, overview, history, model, imports, desk }
+        Self {
+            place,
+            screens,
+            overview,
+            history,
+            model,
+            backups: Routine::default(),
+            imports,
+            desk,
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
@@ -33,6 +44,7 @@ impl Workspace {
             self.desk.overview = overview;
         }
         let desk = &self.desk;
+        self.backups.keep_up(desk);
         sidebar::show(ui, desk, self.place);
         desk.jobs.show(ui);
         CentralPanel::default().frame(Frame::new().fill(ui.visuals().panel_fill)).show(ui, |ui| {

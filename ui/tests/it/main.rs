@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a failed helper should fail its test")]
 
 mod archive;
+mod backups;
 mod compare;
 mod exchange;
 mod gazette;

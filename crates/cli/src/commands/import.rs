@@ -47,6 +47,7 @@ impl Import {
         });
         let options = ReadOptions { encoding, date_order, text_column, types };
         let project = Project::open_or_create(&project.project_file)?;
+        super::backups::take_if_due(&project);
         let report = import::import_paths(&project, &paths, options, &layer, job)?;
         for skipped in &report.skipped {
             job.warn(format!("Skipped {}: {}.", skipped.file, skipped.reason));

@@ -1,5 +1,6 @@
 //! The list of commands.
 
+mod backups;
 mod classic;
 mod classifier_options;
 mod compare;
@@ -122,4 +123,10 @@ commands! {
     Doctor(machine::Doctor),
     /// Fetch what a GPU needs
     Setup(machine::Setup),
+    /// Take a backup of a project now
+    Backup(backups::Take),
+    /// List a project's backups, newest first
+    Backups(backups::List),
+    /// Make a project of a backup, beside the present one
+    Restore(backups::Restore),
 }

@@ -18,7 +18,7 @@ pub(crate) struct ProjectFile {
 
 impl ProjectFile {
     pub(crate) fn open(&self) -> Result<Project> {
-        Project::open(&self.project_file)
+        Project::open(&self.project_file).inspect(super::backups::take_if_due)
     }
 }
 

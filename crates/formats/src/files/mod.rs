@@ -46,6 +46,10 @@ impl Entry {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let folder = std::path::absolute(path)?.parent().map(fs::canonicalize).transpose()?;
         let path = folder.unwrap_or_default().join(path.file_name().unwrap_or_default());
+        // Merely opening the open project's file would let go of the locks that guard it.
+        if [".dateline", ".dateline-wal", ".dateline-shm"].iter().any(|end| name.ends_with(end)) {
+            return Err(Error::invalid("it belongs to a project. Open the project instead"));
+        }
         let metadata = fs::metadata(&path)?;
         if !metadata.is_file() {
             return Err(Error::invalid("it is not an ordinary file"));

@@ -110,6 +110,9 @@ fn document(value: Value, name: String, input: Input) -> Result<Source> {
             mark.get("identifier").or(mark.get("kb_id")).or(chosen).and_then(Value::as_str);
         let identifier = identifier.filter(|id| !id.is_empty() && !id.starts_with("NIL"));
         source.identifiers.extend(identifier.map(|id| (name.clone(), id.to_owned())));
+        if mark.get("status").is_some_and(|status| status == "accepted") {
+            source.accepted.push(name.clone());
+        }
         source.names.push(name);
     }
     if let Some(tokens) = record.get("sentences").and_then(|list| sentences(list, &offsets)) {

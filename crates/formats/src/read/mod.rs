@@ -142,9 +142,11 @@ impl<'a> Found<'a> {
             return Ok(());
         }
         let marked = source.names.len();
-        source.names.retain_mut(|name| {
-            name.span.trim(&source.text).map(|trimmed| name.span = trimmed).is_some()
-        });
+        for names in [&mut source.names, &mut source.accepted] {
+            names.retain_mut(|name| {
+                name.span.trim(&source.text).map(|trimmed| name.span = trimmed).is_some()
+            });
+        }
         self.leave_out("annotations that cover no text", marked - source.names.len());
         source.identifiers = std::mem::take(&mut source.identifiers)
             .into_iter()

@@ -58,7 +58,7 @@ impl Reader for PdfText {
 
 /// Each page's text, and the number of glyphs that stand for no known character.
 fn compose_pages(bytes: Vec<u8>, input: Input) -> Result<(Vec<Composer>, usize)> {
-    let file = pdf::open(bytes)?;
+    let file = pdf::open(bytes, None)?;
     let (cache, mut pages, mut letters) = (InterpreterCache::new(), Vec::new(), Letters::default());
     let settings =
         InterpreterSettings { render_content: RenderContent::PAGE, ..Default::default() };

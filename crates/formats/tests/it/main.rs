@@ -6,6 +6,9 @@ mod annotations;
 mod archives;
 mod citations;
 mod exports;
+mod fuzz;
+#[path = "../../../../tests/fuzzer.rs"]
+mod fuzzer;
 mod layouts;
 mod pictures;
 mod plain;

@@ -37,6 +37,37 @@ fn a_pdf_without_text_needs_ocr_and_one_that_swells_is_refused() {
 }
 
 #[test]
+fn an_image_may_unpack_to_its_declared_size_and_no_further() {
+    let pack = |bytes: &[u8]| {
+        let mut packed = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::best());
+        std::io::Write::write_all(&mut packed, bytes).unwrap();
+        packed.finish().unwrap()
+    };
+    let blank = pack(&vec![0; 90_000_000]);
+    let with_image = |fields: &str, packed: &[u8]| {
+        let length = packed.len();
+        let head = format!("5 0 obj <</Subtype /Image {fields} /Length {length}>> stream\n");
+        let page = pdf(PDF_TEXT.as_bytes(), "");
+        let (body, trailer) = page.split_at(page.windows(7).position(|w| w == b"trailer").unwrap());
+        [body, head.as_bytes(), packed, b"\nendstream endobj\n", trailer].concat()
+    };
+    let page = with_image("/Width 9000 /Height 10000 /Filter /FlateDecode", &blank);
+    assert_eq!(read("a.pdf", page).len(), 1);
+
+    for (filters, packed) in [
+        ("/FlateDecode", &blank[..]),
+        ("/FlateDecode", &blank[2..]),
+        ("[/FlateDecode /FlateDecode]", &pack(&blank)[..]),
+    ] {
+        let file = with_image(&format!("/Width 9 /Height 9 /Filter {filters}"), packed);
+        let folder = folder(&[("a.pdf", &file)]);
+        let scan = Scan { path: Some(folder.path().join("a.pdf")), ..Scan::default() };
+        assert!(picture(&scan, 10).is_err(), "{filters}");
+        check_refused("a.pdf", file, "200 times its size");
+    }
+}
+
+#[test]
 fn a_page_of_a_tiff_is_shown_from_inside_archives() {
     let mut bytes = Cursor::new(Vec::new());
     let mut encoder = TiffEncoder::new(&mut bytes).unwrap();

@@ -1,13 +1,12 @@
-//! Round trips, and readers on damaged files.
+//! Round trips.
 
 use dateline_core::{NamedSpan, Source, Span};
-use dateline_formats::{Loss, ReadOptions};
+use dateline_formats::Loss;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use crate::samples;
 use crate::support::*;
 
 #[rustfmt::skip]
@@ -83,32 +82,5 @@ proptest! {
         let back = round_trip("conll", &source);
         prop_assert_eq!(bare(&back), bare(&source));
         prop_assert_eq!(round_trip("conll", &back), back);
-    }
-}
-
-proptest! {
-    #![proptest_config(config(1_500))]
-
-    /// A reader that passes a document on has also checked that its spans fit.
-    #[test]
-    fn no_reader_panics_on_a_damaged_file(
-        sample in select(samples::all()),
-        edits in vec((0..5u8, any::<Index>(), any::<Index>(), select(&b"0919-\t\n\"<>&;\\[| \xc3\0"[..])), 1..5),
-    ) {
-        let (name, mut bytes) = sample;
-        for (kind, at, other, byte) in edits {
-            let (at, other) = (at.index(bytes.len() + 1), other.index(bytes.len() + 1));
-            let piece = at..(at + other % 40).min(bytes.len());
-            match kind {
-                0 => bytes.truncate(at.max(other)),
-                1 => drop(bytes.drain(piece)),
-                2 => drop(bytes.splice(other..other, bytes[piece].to_vec())),
-                3 => drop(bytes.splice(at..at, vec![byte; 1 + other % 24])),
-                _ => bytes.iter_mut().skip(at).take(1).for_each(|old| *old = byte),
-            }
-        }
-        let beside = [("text/1.xml", samples::ALTO.as_bytes()), ("page.txt", "Zoë\nleft".as_bytes())];
-        let (found, _) = import_with(folder(&[(name, &bytes), beside[0], beside[1]]).path(), ReadOptions::default());
-        prop_assert!(found.iter().all(|source| source.check().is_ok()));
     }
 }

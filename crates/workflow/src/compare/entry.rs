@@ -23,6 +23,8 @@ pub enum Unranked {
     /// It was trained when there was no test text, and there is none yet.
     NoTestText,
     SawTestText,
+    /// Its training labels stem from a run that saw the test text.
+    TaughtByLeak,
     /// A layer made from models' layers, while some run has seen the test text.
     MayStemFromLeak,
     /// It has not been over all of the text.
@@ -35,6 +37,10 @@ impl Unranked {
             Self::NoTestText => "There was no test text to score it on.",
             Self::SawTestText => {
                 "It learnt from text that has since become test text. Train it again to rank it."
+            }
+            Self::TaughtByLeak => {
+                "It learnt from the names of a run that had seen today's test text. Train that \
+                 run again, tag with it, and then train this one again."
             }
             Self::MayStemFromLeak => {
                 "It may have been made from a run that learnt from today's test text."

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::entry::Candidate;
 use super::text::{TestText, checked_test_ranges};
-use super::{Comparison, Entry, Origin, Reference, Scope, Unranked};
+use super::{Comparison, Entry, Origin, Reference, Scope, Unranked, lineage};
 use crate::runs::Run;
 use crate::train::Method;
 use crate::{Layer, LayerId, LayerKind, Project, Result, annotate, sample, tag};
@@ -44,13 +44,20 @@ impl Comparison {
         let repeats_a_run =
             |layer: &Layer| reviewed && runs.iter().any(|run| tag::made(run, layer));
         layers.retain(|layer| layer.kind != LayerKind::Reader && !repeats_a_run(layer));
+        let tried = |run| match reviewed {
+            true => run_findings(&view, run, &text),
+            false => Ok(Err(Unranked::NoTestText)),
+        };
+        let found = runs.iter().map(tried).collect::<Result<Vec<_>>>()?;
+        let leaks =
+            runs.iter().zip(&found).filter(|(_, it)| matches!(it, Err(Unranked::SawTestText)));
+        let leaks: Vec<_> = leaks.map(|(run, _)| run.id).collect();
+        let taught = lineage::taught_by(&view, &runs, &leaks)?;
         let mut candidates = Vec::new();
-        for run in runs {
-            let findings = if reviewed {
-                run_findings(&view, &run, &text)?
-            } else {
-                Err(Unranked::NoTestText)
-            };
+        for (run, mut findings) in runs.into_iter().zip(found) {
+            if taught.contains(&run.id) && !leaks.contains(&run.id) {
+                findings = Err(Unranked::TaughtByLeak);
+            }
             let (origin, name) = (Origin::Run(run.id), run.name.clone());
             let method = Method::title_of(&run.record.method).to_owned();
             candidates.push(Candidate {
@@ -63,8 +70,7 @@ impl Comparison {
             });
         }
 
-        let leaked =
-            candidates.iter().any(|run| matches!(run.findings, Err(Unranked::SawTestText)));
+        let leaked = !leaks.is_empty();
         for layer in layers {
             // A corrected or voted layer does not record which runs lie behind it.
             let doubtful =

@@ -10,6 +10,7 @@ mod curves;
 mod entry;
 mod examples;
 mod layers;
+mod lineage;
 mod load;
 mod matrices;
 mod ranking;

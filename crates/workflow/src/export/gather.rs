@@ -74,7 +74,12 @@ impl Gatherer {
             self.types.contains(&name.annotation.label)
                 && self.status.is_none_or(|s| s == name.status)
         };
-        let mentions = self.names(info, &review)?.into_iter().filter(wanted).map(mention).collect();
+        let names = self.names(info, &review)?;
+        if names.iter().any(|name| !name.annotation.span.fits(&text)) {
+            let fault = format!("a name lies outside the text of {}", info.name);
+            return Err(dateline_store::Error::Damaged(fault).into());
+        }
+        let mentions = names.into_iter().filter(wanted).map(mention).collect();
         let source = Source {
             metadata: info.metadata.clone(),
             tokens,

@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
-use dateline_core::{Annotation, Finding, LabelId, Source, Why};
+use dateline_core::{
+    Annotation, Decision, Finding, LabelId, Source, Status, Why, accepted_reading,
+};
 use dateline_formats::Plan;
 use dateline_store::{Action, Draft, Fingerprint};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::identity::{Identity, Register};
-use super::{FileReport, ImportReport, Part, Refused, known};
+use super::{FileReport, ImportReport, LAYER, Part, Refused, known};
 use crate::words::count;
-use crate::{Error, Job, LayerId, LayerKind, Project, Result, Revision, output};
+use crate::{Error, Job, LayerId, LayerKind, Project, Result, Revision};
 
 pub(super) struct Intake {
     draft: Draft,
@@ -70,9 +72,6 @@ impl Intake {
             .refused
             .extend(alone.iter().map(|refusal| Refused::new(&refusal.file, &refusal.error)));
         let documents = report.added + report.revised;
-        if documents + report.names > 0 {
-            self.draft.write(|action| output::protect(action, plan.files_on_disk()))?;
-        }
         self.draft.retitle(&match (documents, report.names) {
             (0, 0) => "Update sources and scans".to_owned(),
             (0, names) => format!("Import {}", count(names, "name")),
@@ -127,11 +126,10 @@ impl Books {
                 self.file.added += 1;
                 source.name = name;
                 let revision = action.add_document(&source, file)?;
-                return if part.annotated {
-                    self.put_names(action, revision, &source, false)
-                } else {
-                    Ok(())
-                };
+                if part.annotated {
+                    self.put_names(action, revision, &source, false)?;
+                }
+                return self.accept(action, revision, &source);
             }
         };
         let ((mut revision, old_print), old) = (action.last_import(id)?, action.origin(id)?);
@@ -148,7 +146,23 @@ impl Books {
         if speaks_of_names {
             self.put_names(action, revision, &source, covered && old_print == print)?;
         }
-        Ok(())
+        // A layer of another name, on a page that was here before, is a second opinion.
+        if self.report.layer == LAYER { self.accept(action, revision, &source) } else { Ok(()) }
+    }
+
+    /// Accepts the names that the file has as accepted, wherever the reader has decided nothing.
+    fn accept(&self, action: &Action, on: Revision, source: &Source) -> Result<()> {
+        if source.accepted.is_empty() {
+            return Ok(());
+        }
+        let review = action.review(LayerId::READER, on)?;
+        let names = source.accepted.iter().filter_map(|name| {
+            Some(Annotation { span: name.span, label: *self.labels.get(&name.label)? }.into())
+        });
+        let reading = accepted_reading(names.collect(), &review);
+        let undecided = reading.iter().filter(|name| name.status == Status::Suggested);
+        let decisions: Vec<_> = undecided.map(|name| Decision::Accept(name.annotation)).collect();
+        Ok(action.decide(LayerId::READER, on, &decisions)?)
     }
 
     fn put_names(

@@ -20,7 +20,7 @@ use rustc_hash::FxHashSet;
 pub(crate) use self::identity::still_exists;
 use self::intake::Intake;
 pub use self::report::{FileReport, ImportReport, Question, Refused};
-use crate::{Error, Job, Project, Result};
+use crate::{Error, Job, Project, Result, output};
 
 /// The layer for names that come with the files, unless the user names another.
 pub const LAYER: &str = "imported";
@@ -92,6 +92,7 @@ pub fn import_paths(
 pub fn import(project: &Project, survey: &Survey, layer: &str, job: &Job) -> Result<ImportReport> {
     let plan = &survey.0;
     let mut intake = Intake::start(project, layer)?;
+    output::protect(project, plan.files_on_disk())?;
     job.stage("Importing", survey.size());
     std::thread::scope(|scope| {
         let (sender, batches) = sync_channel(0);

@@ -152,7 +152,7 @@ fn score_once(
     let gold: Vec<Vec<_>> = sentences::passages(set.test()).map(|it| it.1.names.clone()).collect();
     let test: Vec<Sentence> = sentences::unlabelled(set.test());
     let name = short_sum(&json!([env!("CARGO_PKG_VERSION"), material, test, gold]));
-    let folder = set.project.weights_folder().join(SCORES);
+    let folder = set.project.checked_weights()?.join(SCORES);
     let file = folder.join(format!("{name}.json"));
     if let Ok([known]) = read_lines::<Prf>(&file).as_deref() {
         return Ok(*known);

@@ -46,6 +46,8 @@ pub fn unfinished(project: &Project) -> Vec<Unfinished> {
     let read = |folder: PathBuf| {
         let Request { method, layer, name, seed, neural } =
             serde_json::from_slice(&fs::read(folder.join(REQUEST_FILE)).ok()?).ok()?;
+        // The folder may have come from a stranger, who does not get to say where files are written.
+        let neural = Options { warm_starts: None, ..neural };
         let options =
             TrainOptions { name, seed, neural, ..TrainOptions::new(&method, layer.as_deref()) };
         Some(Unfinished { options, folder })
@@ -85,7 +87,8 @@ impl Workplace {
         let is_idle = |folder: &PathBuf| {
             File::open(folder.join(LOCK_FILE)).is_ok_and(|lock| lock.try_lock_shared().is_ok())
         };
-        let entries = fs::read_dir(project.weights_folder().join(FOLDER)).into_iter().flatten();
+        let Ok(weights) = project.checked_weights() else { return Vec::new() };
+        let entries = fs::read_dir(weights.join(FOLDER)).into_iter().flatten();
         let mut folders: Vec<_> = entries.flatten().map(|it| it.path()).filter(is_idle).collect();
         folders.sort();
         folders
@@ -96,7 +99,7 @@ impl Workplace {
     }
 
     pub(crate) fn named(project: &Project, name: &str) -> Result<Self> {
-        Self::enter(project.weights_folder().join(FOLDER).join(name))
+        Self::enter(project.checked_weights()?.join(FOLDER).join(name))
     }
 
     pub(crate) fn enter(folder: PathBuf) -> Result<Self> {

@@ -1,12 +1,11 @@
 //! The methods text, made from what the runs recorded.
 
-use std::path::Path;
-
 use dateline_eval::Matching;
 use dateline_figures::Table;
 use serde_json::Value;
 
 use crate::compare::{Comparison, Reference, Standing};
+use crate::local_paths::without_folders;
 use crate::runs::RunRecord;
 use crate::train::Method;
 use crate::words::count;
@@ -140,10 +139,4 @@ pub(super) fn in_words(value: &Value) -> String {
         }
         Value::Number(_) | Value::Null => value.to_string(),
     }
-}
-
-/// A model from a folder goes by that folder's name: where the user keeps it is not for publishing.
-fn without_folders(text: &str) -> &str {
-    let path = Some(Path::new(text)).filter(|path| path.is_absolute());
-    path.and_then(|path| path.file_name()?.to_str()).unwrap_or(text)
 }

@@ -211,8 +211,8 @@ pub fn add_gazetteer(
             "The column of types has more than {MOST_TYPES} different values. Choose one type for all the names."
         )));
     }
+    crate::output::protect(project, [file.path.as_path()].into_iter())?;
     project.store.act(&format!("Add names from “{}”", file.title), |action| {
-        crate::output::protect(action, [file.path.as_path()].into_iter())?;
         let several = by_type.len() > 1;
         let add = |(label, entries): (Option<&str>, Vec<String>)| {
             let shelf = Shelf::read(action)?;

@@ -65,6 +65,7 @@ pub fn train(project: &Project, options: &TrainOptions, job: &Job) -> Result<Run
     {
         return Err(Error::refused(format!("The name “{name}” is not free. Choose another.")));
     }
+    project.require_writable()?;
     let _turn = method.is_neural.then(|| crate::neural::Turn::wait(job)).transpose()?;
     let began = Instant::now();
     job.stage("Gathering the training text", 0);
@@ -81,7 +82,6 @@ pub fn train(project: &Project, options: &TrainOptions, job: &Job) -> Result<Run
         job.warn(format!("Left out of training for repeating the test text: {sentences}."));
     }
     let trained = trained?;
-    job.check()?;
 
     let (small, weights) = match &trained.model {
         Model::Small(bytes) => (Some(bytes.as_slice()), None),
@@ -103,14 +103,31 @@ pub fn train(project: &Project, options: &TrainOptions, job: &Job) -> Result<Run
         warnings: job.warnings().split_off(earlier_warnings),
     };
     let usual = set.teacher.as_ref().map(|teacher| format!("{}-{}", teacher.name, method.name));
-    let name = options.name.as_deref().or(usual.as_deref()).unwrap_or(method.name);
-    let (name, inherited) = (free_name(project, name)?, set.seen_by_teacher()?);
-    project.store.act(&format!("Train “{name}”"), |action| {
-        let (_, layer) = action.add_run(&name, &record, small)?;
+    let wanted = options.name.as_deref().or(usual.as_deref()).unwrap_or(method.name);
+    let saved = job.check().and_then(|()| save(&set, wanted, &record, small, &trained.predictions));
+    if let (Err(_), Model::Folder(orphan)) = (&saved, &trained.model) {
+        let _ = std::fs::remove_dir_all(orphan);
+    }
+    // The run may have taken the name of one that was undone. Weights that stay cost only space.
+    let _ = crate::weights::tidy(project);
+    runs::named(project, &saved?)
+}
+
+/// Stores a run, and gives the name that it got.
+fn save(
+    set: &TrainingSet,
+    wanted: &str,
+    record: &RunRecord,
+    small: Option<&[u8]>,
+    predictions: &[Vec<Finding>],
+) -> Result<String> {
+    let (name, inherited) = (free_name(&set.project, wanted)?, set.seen_by_teacher()?);
+    set.project.store.act(&format!("Train “{name}”"), |action| {
+        let (_, layer) = action.add_run(&name, record, small)?;
         for (revision, spans) in set.seen() {
             log_ranges(action, layer, revision, spans, Role::Guidance)?;
         }
-        for (page, found) in set.test().iter().zip(&trained.predictions) {
+        for (page, found) in set.test().iter().zip(predictions) {
             let revision = page.document.info.revision;
             action.put_findings(layer, revision, found)?;
             log_ranges(action, layer, revision, page.stretches(), Role::Test)?;
@@ -121,7 +138,7 @@ pub fn train(project: &Project, options: &TrainOptions, job: &Job) -> Result<Run
         }
         Ok::<_, Error>(())
     })?;
-    runs::named(project, &name)
+    Ok(name)
 }
 
 /// `wanted`, or the first of "wanted-2", "wanted-3" and so on that no run has.

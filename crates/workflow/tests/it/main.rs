@@ -6,5 +6,9 @@ mod classifiers;
 mod compare;
 mod deciding;
 mod exchange;
+mod fuzz;
+#[path = "../../../../tests/fuzzer.rs"]
+mod fuzzer;
 mod reading_room;
 mod tagging;
+mod trust;

@@ -168,6 +168,9 @@ impl Disagreements {
 /// The text around `focus`, with a layer's names in their colours and the focus underlined.
 fn passage(ui: &Ui, desk: &Desk, text: &str, names: &[Annotation], focus: Span) -> LayoutJob {
     let c = colours(ui);
+    // A damaged project may have a name outside its text.
+    let [start, end] = [focus.start, focus.end].map(|at| text.floor_char_boundary(at as usize));
+    let focus = Span::from(start..end);
     let from = text.floor_char_boundary((focus.start as usize).saturating_sub(CONTEXT));
     let to = text.ceil_char_boundary(focus.end as usize + CONTEXT);
     let start = if from == 0 {

@@ -38,7 +38,10 @@ impl Ranking {
         }
         let stale = |entry: &Entry| {
             entry.run.is_some()
-                && matches!(entry.unranked, Some(Unranked::SawTestText | Unranked::Partial))
+                && matches!(
+                    entry.unranked,
+                    Some(Unranked::SawTestText | Unranked::TaughtByLeak | Unranked::Partial)
+                )
         };
         if !standings.is_empty() || choices.scope != Default::default() {
             ui.horizontal_wrapped(|ui| {

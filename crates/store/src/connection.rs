@@ -1,0 +1,80 @@
+//! The ways of connecting to a project file, none of which lets the file choose what runs.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, OpenFlags};
+
+use crate::{Error, Result};
+
+/// How long a write waits for another process's write.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// One of the files that SQLite keeps beside a project, which is beside its target if it is a link.
+pub(crate) fn side_file(path: &Path, ending: &str) -> PathBuf {
+    let mut name = path.canonicalize().unwrap_or_else(|_| path.to_owned()).into_os_string();
+    name.push(ending);
+    name.into()
+}
+
+/// Whether finished actions may lie in the log beside the file, and not yet in the file.
+pub(crate) fn has_log(path: &Path) -> bool {
+    side_file(path, "-wal").metadata().is_ok_and(|log| log.len() > 0)
+}
+
+/// A connection that reads and writes, in turn with other processes.
+pub(crate) fn shared(path: &Path) -> Result<Connection> {
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let connection = Connection::open_with_flags(path, flags);
+    distrust(connection.map_err(|_| Error::CannotOpen(path.into()))?)
+}
+
+/// A connection that only reads, takes no lock and makes no file.
+pub(crate) fn frozen(path: &Path) -> Result<Connection> {
+    let bytes = path.as_os_str().as_encoded_bytes();
+    let escaped: String = bytes.iter().map(|byte| format!("%{byte:02x}")).collect();
+    // `immutable` would pass over a log. An exclusive connection indexes the log in memory.
+    let options = match has_log(path) {
+        false => "immutable=1",
+        true if cfg!(windows) => "vfs=win32-none",
+        true => "vfs=unix-none",
+    };
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY
+        | OpenFlags::SQLITE_OPEN_URI
+        | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let connection = Connection::open_with_flags(format!("file:{escaped}?{options}"), flags);
+    let connection = distrust(connection.map_err(|_| Error::CannotOpen(path.into()))?)?;
+    leave_log_alone(&connection, true)?;
+    connection.execute_batch("PRAGMA main.locking_mode = EXCLUSIVE")?;
+    Ok(connection)
+}
+
+/// Sets whether closing leaves the log where it is, instead of moving it into the file.
+pub(crate) fn leave_log_alone(connection: &Connection, alone: bool) -> Result<()> {
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, alone)?;
+    Ok(())
+}
+
+/// A project may come from a stranger, so its schema gets no say in what runs.
+fn distrust(connection: Connection) -> Result<Connection> {
+    connection.busy_timeout(PATIENCE)?;
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DEFENSIVE, true)?;
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false)?;
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
+    // Otherwise SQLite plans a cached statement afresh whenever a bound value changes.
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
+    Ok(connection)
+}
+
+/// Readies a connection to a file that is known to be of today's format.
+pub(crate) fn configure(connection: Connection) -> Result<Connection> {
+    connection.execute_batch(
+        "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;
+         PRAGMA journal_size_limit = 67108864; PRAGMA cell_size_check = ON;",
+    )?;
+    connection.execute_batch(include_str!("../sql/views.sql"))?;
+    connection.set_prepared_statement_cache_capacity(64);
+    Ok(connection)
+}

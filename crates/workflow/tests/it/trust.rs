@@ -1,0 +1,333 @@
+//! A reader's work outlives crashes and other writers, and nothing private or precious is touched.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use dateline_core::{Role, Span};
+use dateline_workflow::compare::{Comparison, Scope, Unranked};
+use dateline_workflow::export::{Format, Selection, export};
+use dateline_workflow::import::{LAYER, import_paths};
+use dateline_workflow::review::Verdict;
+use dateline_workflow::train::{TrainOptions, train};
+use dateline_workflow::{
+    Job, Project, Result, backups, check, deposit, history, neural, reading, runs, scans, status,
+    tag, vote,
+};
+use tempfile::TempDir;
+
+pub(crate) const FIXTURES: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/format-1");
+const WEIGHTS: &str = "gazette.dateline.weights/fine-tune-1FR1hE";
+
+struct Desk {
+    project: Project,
+    folder: TempDir,
+}
+
+impl Desk {
+    fn new() -> Self {
+        Self::on(TempDir::new().unwrap())
+    }
+
+    /// The project of format 1, with its weights.
+    fn with_fixture() -> Self {
+        let folder = TempDir::new().unwrap();
+        let (from, to) = (Path::new(FIXTURES), folder.path());
+        fs::copy(from.join("gazette.dateline"), to.join("gazette.dateline")).unwrap();
+        fs::create_dir_all(to.join(WEIGHTS)).unwrap();
+        for file in fs::read_dir(from.join(WEIGHTS)).unwrap().map(|it| it.unwrap()) {
+            fs::copy(file.path(), to.join(WEIGHTS).join(file.file_name())).unwrap();
+        }
+        let desk = Self::on(folder);
+        // Otherwise it would pass for another test's project, moved here.
+        desk.tamper("UPDATE project SET uuid = hex(randomblob(16))");
+        desk
+    }
+
+    fn on(folder: TempDir) -> Self {
+        backups::keep_backups_in(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("backups"));
+        let project = Project::open_or_create(&folder.path().join("gazette.dateline")).unwrap();
+        Self { project, folder }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn import(&self, name: &str, text: &str, layer: &str) {
+        fs::write(self.path(name), text).unwrap();
+        let job = Job::default();
+        import_paths(&self.project, &[self.path(name)], Default::default(), layer, &job).unwrap();
+    }
+
+    fn export(&self, name: &str) -> Result<String> {
+        let (format, all) = (Format::named("jsonl").unwrap(), Selection::default());
+        export(&self.project, format, &all, &self.path(name), &Job::default())?;
+        Ok(fs::read_to_string(self.path(name)).unwrap())
+    }
+
+    fn train(&self, name: &str, layer: Option<&str>) {
+        let options = TrainOptions { name: Some(name.into()), ..TrainOptions::new("nb", layer) };
+        train(&self.project, &options, &Job::default()).unwrap();
+    }
+
+    /// Changes the file as another program would.
+    fn tamper(&self, sql: &str) {
+        rusqlite::Connection::open(self.project.path()).unwrap().execute_batch(sql).unwrap();
+    }
+
+    /// Another process, which marks `count` words of one document and says so after each.
+    fn reader(&self, document: usize, count: u32) -> Child {
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command.args(["--exact", "trust::another_reader", "--ignored", "--nocapture"]);
+        command.env("READER", format!("{document} {count}")).current_dir(&self.folder);
+        command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+}
+
+fn decide(project: &Project, document: usize, verdict: impl FnOnce(&reading::Page) -> Verdict) {
+    let mut page = reading::page(project, project.documents().unwrap()[document].id, None).unwrap();
+    let verdict = verdict(&page);
+    page.decide(verdict, &project.labels().unwrap()).unwrap().save(project).unwrap();
+}
+
+fn marked(project: &Project, document: usize) -> usize {
+    let id = project.documents().unwrap()[document].id;
+    reading::page(project, id, None).unwrap().review.names().len()
+}
+
+#[test]
+#[ignore = "the other process of the tests below"]
+fn another_reader() {
+    let Ok(order) = std::env::var("READER") else { return };
+    let (document, count) = order.split_once(' ').unwrap();
+    let (document, count): (usize, u32) = (document.parse().unwrap(), count.parse().unwrap());
+    let project = Project::open(Path::new("gazette.dateline")).unwrap();
+    let (label, first) = (project.labels().unwrap()[0].id, marked(&project, document) as u32);
+    for word in first..first + count {
+        decide(&project, document, |_| Verdict::Label(Span::new(4 * word, 4 * word + 3), label));
+        eprintln!("saved");
+    }
+}
+
+#[test]
+fn every_decision_that_was_saved_outlives_a_kill() {
+    let desk = Desk::new();
+    desk.import("a.txt", &"Ada ".repeat(600), LAYER);
+    let Desk { project, folder } = desk;
+    drop(project);
+    let (mut random, mut saved, mut folder) = (fastrand::Rng::with_seed(1), 0, folder);
+    for _ in 0..6 {
+        let desk = Desk::on(folder);
+        let mut reader = desk.reader(0, 90);
+        drop(desk.project);
+        let mut lines = BufReader::new(reader.stderr.take().unwrap()).lines();
+        saved += lines.by_ref().take(random.usize(1..12)).count();
+        reader.kill().unwrap();
+        reader.wait().unwrap();
+        saved += lines.count();
+
+        let desk = Desk::on(desk.folder);
+        assert_eq!(check::check(&desk.project, &Job::default()).unwrap(), [""; 0]);
+        // It may have saved one more than it lived to tell of.
+        let found = marked(&desk.project, 0);
+        assert!((saved..=saved + 1).contains(&found), "{found} of {saved}");
+        (saved, folder) = (found, desk.folder);
+    }
+}
+
+#[test]
+fn three_processes_write_at_once_and_lose_nothing() {
+    let desk = Desk::new();
+    ["Ada ", "Eve "].iter().zip(["a.txt", "b.txt"]).for_each(|(word, name)| {
+        desk.import(name, &word.repeat(50), LAYER);
+    });
+    let readers = [desk.reader(0, 40), desk.reader(1, 40)];
+    (0..10).for_each(|page| desk.import(&format!("{page}.txt"), &format!("Page {page}"), LAYER));
+    let backup = backups::take(&desk.project).unwrap();
+    assert!(readers.map(|reader| reader.wait_with_output().unwrap().status.success()) == [true; 2]);
+    assert_eq!([0, 1].map(|document| marked(&desk.project, document)), [40, 40]);
+    assert_eq!(history::steps(&desk.project, 1000).unwrap().len(), 92);
+    let restored = Project::open(&backups::restore(desk.project.path(), &backup).unwrap()).unwrap();
+    for project in [&desk.project, &restored] {
+        assert_eq!(check::check(project, &Job::default()).unwrap(), [""; 0]);
+    }
+}
+
+#[test]
+fn a_source_is_never_replaced_even_after_its_import_is_undone_and_discarded() {
+    let desk = Desk::new();
+    desk.import("a.txt", "Tarnby is calm.", LAYER);
+    history::undo(&desk.project).unwrap();
+    desk.import("b.txt", "Elvan is wet.", LAYER);
+    desk.import("c.txt", "Orrin is dry.", LAYER);
+    assert!(desk.export("a.txt").unwrap_err().to_string().contains("source files"));
+    assert_eq!(fs::read_to_string(desk.path("a.txt")).unwrap(), "Tarnby is calm.");
+}
+
+#[test]
+fn accepted_names_come_back_accepted_unless_the_reader_has_decided_otherwise() {
+    let line = concat!(
+        r#"{"name":"p","text":"Ada left Tarnby.","spans":[{"start":0,"end":3,"label":"PER"},"#,
+        r#"{"start":9,"end":15,"label":"LOC","status":"accepted"}]}"#,
+        "\n"
+    );
+    let desk = Desk::new();
+    desk.import("in.jsonl", line, LAYER);
+    assert_eq!(desk.export("out").unwrap(), line);
+    decide(&desk.project, 0, |page| Verdict::Remove(page.names[1].annotation));
+    desk.import("in.jsonl", line, LAYER);
+    assert_eq!(marked(&desk.project, 0), 0);
+
+    let desk = Desk::new();
+    desk.import("plain.jsonl", r#"{"name":"p","text":"Ada left Tarnby."}"#, LAYER);
+    desk.import("in.jsonl", line, "a colleague");
+    assert_eq!(marked(&desk.project, 0), 0);
+    desk.import("in.jsonl", line, LAYER);
+    assert_eq!(marked(&desk.project, 0), 1);
+}
+
+#[test]
+fn a_run_that_learnt_from_a_leaky_run_is_not_ranked() {
+    let (desk, job) = (Desk::with_fixture(), Job::default());
+    let whole = |page: &reading::Page| Span::from(0..page.document.text.len());
+    // The layer `tree` is from the run `j48`, which learnt from this page.
+    decide(&desk.project, 2, |page| Verdict::Reviewed(whole(page), Role::Test));
+    vote::vote(&desk.project, &["tree".into(), "rules".into()], "both", &job).unwrap();
+    desk.train("pupil", Some("both"));
+    desk.train("clean", Some("rules"));
+    let all = Comparison::load(&desk.project, &Scope::default()).unwrap();
+    let unranked = |name| all.entries.iter().find(|entry| entry.name == name).unwrap().unranked;
+    let expected = [Some(Unranked::SawTestText), Some(Unranked::TaughtByLeak), None];
+    assert_eq!(["j48", "pupil", "clean"].map(unranked), expected);
+}
+
+#[test]
+fn weights_go_when_neither_redo_nor_a_backup_can_bring_their_run_back() {
+    let desk = Desk::with_fixture();
+    let unknown = desk.path("gazette.dateline.weights/from-a-newer-copy");
+    fs::create_dir(&unknown).unwrap();
+    while history::undo(&desk.project).unwrap().unwrap() != "Train “tiny”" {}
+    let backup = backups::take(&desk.project).unwrap();
+    desk.train("tiny", None);
+    let restored = Project::open(&backups::restore(desk.project.path(), &backup).unwrap()).unwrap();
+    assert_eq!(restored.title(), "gazette (restored)");
+
+    for _ in 0..3 {
+        assert!(desk.path(WEIGHTS).exists());
+        backups::take(&desk.project).unwrap();
+    }
+    assert!(!desk.path(WEIGHTS).exists() && unknown.exists());
+    history::redo(&restored).unwrap();
+    runs::save_model(&restored, &runs::named(&restored, "tiny").unwrap(), &desk.path("m")).unwrap();
+}
+
+#[test]
+fn a_damaged_or_deleted_project_comes_back_from_its_backup() {
+    let Desk { project, folder: _folder } = Desk::with_fixture();
+    let (path, before) = (project.path().to_owned(), status::status(&project).unwrap());
+    backups::take(&project).unwrap();
+    drop(project);
+    let restore = || {
+        let restored = Project::open(&backups::restore(&path, &backups::list(&path)[0]).unwrap());
+        assert_eq!(status::status(restored.as_ref().unwrap()).unwrap(), before);
+        restored.unwrap().title()
+    };
+    fs::write(&path, "ruined").unwrap();
+    assert_eq!([restore(), restore()], ["gazette (restored)", "gazette (restored 2)"]);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "ruined");
+    fs::remove_file(&path).unwrap();
+    assert_eq!(restore(), "gazette");
+    let moved = path.with_file_name("moved.dateline");
+    fs::rename(&path, &moved).unwrap();
+    assert_eq!(backups::list(&moved).len(), 1);
+}
+
+#[test]
+fn a_model_and_a_deposit_name_none_of_the_user_s_folders() {
+    let (desk, job) = (Desk::with_fixture(), Job::default());
+    desk.tamper("UPDATE run SET record = json_set(record, '$.settings.model', '/mnt/models/base')");
+    let card = desk.path(WEIGHTS).join("dateline.json");
+    let text = fs::read_to_string(&card).unwrap().replace("tiny-roberta", "/mnt/models/base");
+    fs::write(card, text).unwrap();
+    let names_folder = |bytes: &[u8]| bytes.windows(5).any(|part| part == b"/mnt/");
+
+    let run = runs::named(&desk.project, "tiny").unwrap();
+    runs::save_model(&desk.project, &run, &desk.path("model")).unwrap();
+    for file in fs::read_dir(desk.path("model")).unwrap().map(|it| it.unwrap().path()) {
+        assert!(!names_folder(&fs::read(&file).unwrap()), "{file:?}");
+    }
+    deposit::freeze(&desk.project, &desk.path("d.zip"), &job).unwrap();
+    let mut zip = zip::ZipArchive::new(fs::File::open(desk.path("d.zip")).unwrap()).unwrap();
+    for index in 0..zip.len() {
+        let mut bytes = Vec::new();
+        zip.by_index(index).unwrap().read_to_end(&mut bytes).unwrap();
+        assert!(!names_folder(&bytes), "member {index}");
+        if index == 0 {
+            fs::write(desk.path("copy.dateline"), bytes).unwrap();
+        }
+    }
+    let copy = Project::open(&desk.path("copy.dateline")).unwrap();
+    assert_eq!(status::status(&copy).unwrap(), status::status(&desk.project).unwrap());
+    fs::create_dir_all(desk.path("scans/1912-02-05")).unwrap();
+    fs::write(desk.path("scans/1912-02-05/1.png"), "").unwrap();
+    assert_eq!(scans::relink(&copy, &desk.path("scans"), &job).unwrap().found, 1);
+}
+
+#[test]
+fn a_stranger_s_records_lead_nowhere_else() {
+    let desk = Desk::with_fixture();
+    fs::create_dir(desk.path("precious")).unwrap();
+    let outside = ["../precious".into(), "..".into(), desk.path("precious")];
+    desk.tamper(&format!(
+        "UPDATE run SET record = json_set(record, '$.weights', '../precious') WHERE name = 'tiny';
+         INSERT INTO preference VALUES ('known-weights', '{}');
+         UPDATE document SET name = '../../precious/' || id",
+        serde_json::json!(outside)
+    ));
+    let refusal = tag::tag(&desk.project, "tiny", "found", &Job::default()).unwrap_err();
+    assert!(refusal.to_string().contains("is missing"), "{refusal}");
+    backups::take(&desk.project).unwrap();
+    let (brat, out) = (Format::named("brat").unwrap(), desk.path("out"));
+    export(&desk.project, brat, &Selection::default(), &out, &Job::default()).unwrap();
+    assert_eq!(fs::read_dir(desk.path("precious")).unwrap().count(), 0);
+
+    let run = desk.path("gazette.dateline.weights/unfinished/run");
+    fs::create_dir_all(&run).unwrap();
+    fs::write(run.join("lock"), "").unwrap();
+    let neural = serde_json::json!({ "warm_starts": outside[2] });
+    let request = serde_json::json!({ "method": "roster", "seed": 1, "neural": neural });
+    fs::write(run.join("request.json"), request.to_string()).unwrap();
+    assert_eq!(neural::unfinished(&desk.project)[0].options.neural.warm_starts, None);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_among_the_weights_or_in_a_model_are_refused() {
+    let (desk, job) = (Desk::with_fixture(), Job::default());
+    fs::write(desk.path("diary"), "Three years of notes.").unwrap();
+    let refused = |error: dateline_workflow::Error| {
+        assert!(error.to_string().contains("is a link"), "{error}");
+    };
+    let run = runs::named(&desk.project, "nb").unwrap();
+    runs::save_model(&desk.project, &run, &desk.path("model")).unwrap();
+    fs::remove_file(desk.path("model/classifier.json")).unwrap();
+    std::os::unix::fs::symlink(desk.path("diary"), desk.path("model/classifier.json")).unwrap();
+    refused(tag::with_folder(&desk.project, &desk.path("model"), &job).unwrap_err());
+
+    let lock = desk.path("gazette.dateline.weights/unfinished/run/lock");
+    fs::create_dir_all(lock.parent().unwrap()).unwrap();
+    std::os::unix::fs::symlink(desk.path("diary"), lock).unwrap();
+    refused(train(&desk.project, &TrainOptions::new("guidance-only", None), &job).unwrap_err());
+    refused(tag::tag(&desk.project, "tiny", "found", &job).unwrap_err());
+    assert_eq!(fs::read_to_string(desk.path("diary")).unwrap(), "Three years of notes.");
+}
+
+#[test]
+fn a_name_outside_its_text_stops_an_export_with_a_message() {
+    let desk = Desk::with_fixture();
+    desk.tamper("UPDATE decision SET end = 900000 WHERE kind = 'accept'");
+    assert!(desk.export("out").unwrap_err().to_string().contains("damaged"));
+}

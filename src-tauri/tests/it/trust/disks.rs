@@ -1,0 +1,136 @@
+//! Disks that are full, and folders that are read-only.
+
+use std::fs::{self, File, Permissions};
+use std::io::{Read, Write};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use super::desk::{Action, AtLimit, Desk, PROJECT, program, succeed};
+
+#[track_caller]
+fn assert_blames_the_disk(attempt: &Output) {
+    let said = String::from_utf8_lossy(&attempt.stdout);
+    let blames = ["disk", "No space left", "too large"].iter().any(|words| said.contains(words));
+    assert!(attempt.status.success() || attempt.status.code() == Some(1) && blames, "{attempt:?}");
+}
+
+#[test]
+fn a_write_that_finds_no_room_changes_nothing_and_the_project_still_opens() {
+    for (name, limits) in [("import", &[0, 100, 1000, 4000][..]), ("undo", &[10, 70])] {
+        let action = Action::named(name);
+        let saved = limits.iter().map(|&blocks| {
+            let desk = action.desk_in(&std::env::temp_dir());
+            let attempt = desk.limited(action.line, blocks, AtLimit::Fail).output().unwrap();
+            assert_blames_the_disk(&attempt);
+            succeed(desk.limited("check @", 0, AtLimit::Fail));
+            let status = succeed(desk.limited("status @", 0, AtLimit::Fail));
+            let saved = action.judge(&desk, &attempt, &format!("{blocks} blocks"));
+            assert_eq!(status, if saved { &action.after } else { &action.before }[0]);
+            saved
+        });
+        let saved: Vec<bool> = saved.collect();
+        assert!(!saved[0] && saved[saved.len() - 1], "{name}: {saved:?}");
+    }
+}
+
+#[test]
+#[ignore = "cargo xtask trust --small-disk FOLDER"]
+fn at_length_a_real_disk_fills_up() {
+    const MOST: u64 = 64 << 20;
+    let Some(disk) = std::env::var_os("DATELINE_SMALL_DISK").map(PathBuf::from) else { return };
+    let fill = |ballast: &mut File| {
+        let filled = std::io::copy(&mut std::io::repeat(1).take(MOST), ballast);
+        assert!(filled.is_err(), "{} has more than 64 MB free", disk.display());
+        ballast.flush().unwrap();
+    };
+    let (mut random, mut outcomes) = (fastrand::Rng::with_seed(2), [0, 0]);
+    for action in Action::all() {
+        for round in 0..8 {
+            let desk = action.desk_in(&disk);
+            let mut ballast = tempfile::tempfile_in(&disk).unwrap();
+            fill(&mut ballast);
+            let free = if round == 0 { 0 } else { (16e3 * 100f64.powf(random.f64())) as u64 };
+            ballast.set_len(ballast.metadata().unwrap().len().saturating_sub(free)).unwrap();
+            let attempt = desk.command(action.line).output().unwrap();
+            assert_blames_the_disk(&attempt);
+            // It is judged while there is not a byte to spare.
+            let mut more = tempfile::tempfile_in(&disk).unwrap();
+            fill(&mut more);
+            let saved = action.judge(&desk, &attempt, &format!("{free} bytes free"));
+            drop((ballast, more));
+            if !saved {
+                action.repeat(&desk);
+            }
+            outcomes[usize::from(saved)] += 1;
+        }
+    }
+    eprintln!(
+        "On a full disk {} actions were refused, and {} found room",
+        outcomes[0], outcomes[1]
+    );
+}
+
+/// Root may write anywhere, so it hands the command to a user who owns nothing. That user may have
+/// no way to the program's folder, and is given the program as an open file.
+fn as_ordinary_user(desk: &Desk, line: &str) -> Command {
+    if fs::metadata(&desk.folder).unwrap().uid() != 0 {
+        return desk.command(line);
+    }
+    let mut command = desk.arguments(Command::new("/proc/self/fd/0"), line);
+    command.stdin(File::open(program()).unwrap()).uid(65534).gid(65534);
+    command
+}
+
+fn set_modes(path: &Path, folders: u32, files: u32) {
+    for entry in fs::read_dir(path).into_iter().flatten() {
+        set_modes(&entry.unwrap().path(), folders, files);
+    }
+    let mode = if path.is_dir() { folders } else { files };
+    fs::set_permissions(path, Permissions::from_mode(mode)).unwrap();
+}
+
+#[test]
+fn a_read_only_project_opens_with_every_finished_action_and_refuses_changes() {
+    let as_copied = |_: &Desk| ();
+    let closed = |desk: &Desk| drop(desk.json("redo @"));
+    // The limit keeps the step in the log, as a crash would.
+    let crashed = |desk: &Desk| {
+        succeed(desk.limited("types @ add SHOP", 200, AtLimit::Fail));
+        assert!(desk.path("gazette.dateline-wal").metadata().unwrap().len() > 0);
+    };
+    let without_index = |desk: &Desk| {
+        crashed(desk);
+        fs::remove_file(desk.path("gazette.dateline-shm")).unwrap();
+    };
+    type Prepare<'a> = &'a dyn Fn(&Desk);
+    let cases: [(Prepare, _, _, _); 5] = [
+        (&as_copied, 0o555, 0o666, "Remove the layer"),
+        (&closed, 0o555, 0o444, "Remove the layer"),
+        (&closed, 0o777, 0o444, "Remove the layer"),
+        (&crashed, 0o555, 0o444, "SHOP"),
+        (&without_index, 0o555, 0o444, "SHOP"),
+    ];
+    for (prepare, folders, files, last_step) in cases {
+        let desk = Desk::new();
+        prepare(&desk);
+        set_modes(desk.folder.path(), folders, files);
+        set_modes(desk.home.path(), 0o777, 0o666);
+        let before = (desk.files(), fs::read(desk.path(PROJECT)).unwrap());
+        succeed(as_ordinary_user(&desk, "check @"));
+        succeed(as_ordinary_user(&desk, "export @ --format conll --out ~/names.conll"));
+        let history = succeed(as_ordinary_user(&desk, "history @"));
+        assert!(history[0]["title"].as_str().unwrap().contains(last_step), "{history}");
+        for line in ["undo @", "import @ ~/names.conll", "annotate @"] {
+            let refusal = as_ordinary_user(&desk, line).output().unwrap();
+            let said = String::from_utf8_lossy(&refusal.stderr);
+            assert!(
+                refusal.status.code() == Some(1) && said.contains("read-only"),
+                "{line}: {said}"
+            );
+        }
+        assert!((desk.files(), fs::read(desk.path(PROJECT)).unwrap()) == before);
+        set_modes(desk.folder.path(), 0o755, 0o644);
+    }
+}

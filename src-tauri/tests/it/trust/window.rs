@@ -1,0 +1,138 @@
+//! The real window under Xvfb, worked by xdotool: killed, and sharing a project.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use super::desk::Desk;
+
+/// A process that does not outlive a failed test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+/// A window on a display of its own, where it has all the keys.
+struct Window<'a> {
+    process: Process,
+    screen: &'a Screen,
+}
+
+struct Screen {
+    display: String,
+    _server: Process,
+}
+
+impl Screen {
+    fn new() -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x820x24"]);
+        let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Process(server.expect("Xvfb is installed"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap();
+        Self { display: format!(":{}", number.unwrap()), _server: server }
+    }
+
+    fn xdotool(&self, line: &str) -> Process {
+        let mut command = Command::new("xdotool");
+        command.env("DISPLAY", &self.display).args(line.split(' ')).stdout(Stdio::null());
+        Process(command.spawn().expect("xdotool is installed"))
+    }
+
+    fn open(&self, desk: &Desk) -> Window<'_> {
+        let mut command = desk.command("open @");
+        command.env("DISPLAY", &self.display).stdout(Stdio::null()).stderr(Stdio::null());
+        let process = Process(command.spawn().unwrap());
+        wait_until(|| {
+            self.xdotool("search --name ^gazette windowfocus --sync").0.wait().unwrap().success()
+        });
+        Window { process, screen: self }
+    }
+}
+
+impl Window<'_> {
+    fn press(&self, keys: &str) {
+        self.screen.xdotool(&format!("key {keys}")).0.wait().unwrap();
+    }
+
+    /// Presses keys until they have had an effect, as the screen may still be loading.
+    fn begin(&self, desk: &Desk, keys: &str) {
+        let before = desk.history();
+        wait_until(|| {
+            self.press(keys);
+            desk.history() != before
+        });
+    }
+}
+
+fn wait_until(mut is_so: impl FnMut() -> bool) {
+    let happened = (0..600).any(|_| {
+        std::thread::sleep(Duration::from_millis(100));
+        is_so()
+    });
+    assert!(happened, "the window does not answer");
+}
+
+fn done(history: &[(String, bool)]) -> Vec<&str> {
+    history.iter().rev().filter(|(_, undone)| !undone).map(|(title, _)| &**title).collect()
+}
+
+#[test]
+#[ignore = "cargo xtask trust"]
+fn at_length_the_window_is_killed_in_review_and_undo() {
+    let (screen, mut random) = (Screen::new(), fastrand::Rng::with_seed(3));
+    let desk = Desk::new();
+    for round in 0..40 {
+        // The project goes on from kill to kill, and each round undoes fewer steps than the last made.
+        let (is_review, start) = (round % 2 == 0, desk.history());
+        let window = screen.open(&desk);
+        window.begin(&desk, if is_review { "ctrl+g Return" } else { "ctrl+z" });
+        let burst = if is_review { ["Return"; 8].join(" ") } else { ["ctrl+z"; 3].join(" ") };
+        let mut keys = screen.xdotool(&format!("key --delay 60 {burst}"));
+        std::thread::sleep(Duration::from_millis(random.u64(..if is_review { 450 } else { 150 })));
+        let seen = desk.history();
+        drop(window);
+        keys.0.wait().unwrap();
+
+        desk.json("check @");
+        let found = desk.history();
+        if is_review {
+            assert!(done(&found).starts_with(&done(&seen)), "a decision was lost in round {round}");
+            assert!(done(&found).starts_with(&done(&start)));
+        } else {
+            assert!(done(&seen).starts_with(&done(&found)), "an undo was lost in round {round}");
+            assert_eq!(found.len(), start.len());
+        }
+    }
+    eprintln!("40 kills of the window");
+}
+
+#[test]
+#[ignore = "cargo xtask trust"]
+fn at_length_two_windows_and_a_command_share_a_project() {
+    let (screens, desk) = ([Screen::new(), Screen::new()], Desk::new());
+    let start = desk.history();
+    let mut windows = screens.each_ref().map(|screen| screen.open(&desk));
+    windows[0].begin(&desk, "ctrl+g Return");
+    windows[1].begin(&desk, "ctrl+t Return");
+    let burst = format!("key --delay 150 {}", ["Return"; 20].join(" "));
+    let keys = screens.each_ref().map(|screen| screen.xdotool(&burst));
+    (0..5).for_each(|_| drop(desk.json("annotate @")));
+    keys.into_iter().for_each(|mut keys| drop(keys.0.wait()));
+    let seen = desk.history();
+    for window in &mut windows {
+        window.press("ctrl+q");
+        wait_until(|| window.process.0.try_wait().unwrap().is_some());
+    }
+    assert_eq!(desk.files(), ["gazette.dateline", "gazette.dateline.weights"]);
+    desk.json("check @");
+    let found = desk.history();
+    assert!(done(&found).starts_with(&done(&seen)));
+    let new = &done(&found)[done(&start).len()..];
+    let decisions = new.iter().filter(|title| title.starts_with("Mark")).count();
+    assert_eq!(new.len() - decisions, 5, "{new:?}");
+    eprintln!("Two windows saved {decisions} decisions while a command annotated five times");
+}
