@@ -164,7 +164,7 @@ pub fn merge(
     if let Some(first) = lacking.first() {
         let stale = lacking.iter().map(|parcel| Shard::holding(parcel.number, of)).collect();
         let why = format!(
-            " The text at or soon after “{}” has changed since, or a file was cut short.",
+            " The text at or soon after “{}” has changed since, or a shard was edited or cut short.",
             first.documents[0].name
         );
         refuse_any(stale, of, "Stale", &why)?;

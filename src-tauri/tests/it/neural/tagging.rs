@@ -64,6 +64,11 @@ fn shards_and_a_resumed_job_find_exactly_what_an_unbroken_one_does() {
     assert!(String::from_utf8_lossy(&resumed.stderr).contains("An earlier attempt had tagged"));
     assert!(desk.found() == whole);
     assert!(!desk.path("p.dateline.weights").exists());
+
+    // A new page changes the last parcel alone.
+    desk.json("import p.dateline test.conll");
+    let merge = "merge-shards p.dateline shards --model out/model --layer found";
+    desk.refuses(&mut desk.command(merge), "Stale: shard ");
 }
 
 #[test]

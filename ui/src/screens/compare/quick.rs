@@ -17,7 +17,7 @@ pub(super) fn choose(ui: &mut Ui, run: &str, choice: &Choice, quickly: &mut bool
     option(
         false,
         format!("“{run}” itself: {}", about(choice.itself)),
-        "It finds the names that were scored here.".into(),
+        "As accurate as the ranking says.".into(),
     );
     let Some(quick) = &choice.existing else {
         let all = choice.making + choice.quick;
