@@ -88,7 +88,7 @@ pub fn shard(path: &Path, model: &str, shard: Shard, out: &Path, job: &Job) -> R
             path.display()
         ))),
     };
-    write_shard(&Project::open(path)?, model, shard, out, &unchanged, job)
+    write_shard(&Project::open_frozen(path)?, model, shard, out, &unchanged, job)
         .or_else(|error| unchanged().and(Err(error)))
 }
 
