@@ -57,7 +57,12 @@ impl RunRecord {
         (words > 0.0 && self.test_seconds > 0.0).then(|| words / self.test_seconds)
     }
 
-    /// For a quick tagger, the F1 of the run that it learnt from, on the same test text.
+    /// For a quick tagger, the name of the run or model folder that it learnt from.
+    pub fn teacher(&self) -> Option<&str> {
+        self.settings["teacher"].as_str()
+    }
+
+    /// Its teacher's F1 on the same test text.
     pub fn teacher_f1(&self) -> Option<f64> {
         self.settings["teacher_f1"].as_f64()
     }
@@ -68,7 +73,7 @@ impl RunRecord {
         Some(format!(
             "The quick tagger has {:.0}% of the F1 of “{}”: {own:.3} against {teachers:.3}.",
             (100.0 * own / teachers).floor(),
-            self.settings["teacher"].as_str()?,
+            self.teacher()?,
         ))
     }
 

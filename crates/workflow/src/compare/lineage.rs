@@ -36,7 +36,8 @@ pub(super) fn taught_by(view: &View, runs: &[Run], saw_test_text: &[RunId]) -> R
         }
         let data = &run.record.data;
         let learnt_from = data.layer_id.or_else(|| latest.get(data.layer.as_deref()?).copied());
-        let is_taught = learnt_from.is_some_and(|layer| spoilt_layers.contains(&layer));
+        let is_taught = learnt_from.is_some_and(|layer| spoilt_layers.contains(&layer))
+            || run.record.teacher().is_some_and(|teacher| spoilt_runs.contains(&teacher));
         taught.extend(is_taught.then_some(run.id));
         spoilt_runs.extend((is_taught || saw_test_text.contains(&run.id)).then_some(&*run.name));
     }

@@ -83,7 +83,7 @@ pub(super) fn training(record: &RunRecord) -> String {
         .map(|layer| format!("the unchecked layer “{layer}” ({})", data.noisy.in_words()));
     let guidance = (data.guidance.sentences > 0)
         .then(|| format!("reviewed guidance ({})", data.guidance.in_words()));
-    let teacher = record.settings["teacher"].as_str().map(|teacher| {
+    let teacher = record.teacher().map(|teacher| {
         let method = record.settings["teacher_method"].as_str().unwrap_or_default();
         let words = count(data.noisy.words, "word");
         format!("the predictions of “{teacher}” ({method}) on {words} of the archive")

@@ -121,7 +121,7 @@ fn save(
     small: Option<&[u8]>,
     predictions: &[Vec<Finding>],
 ) -> Result<String> {
-    let (name, inherited) = (free_name(&set.project, wanted)?, set.seen_by_teacher()?);
+    let name = free_name(&set.project, wanted)?;
     set.project.store.act(&format!("Train “{name}”"), |action| {
         let (_, layer) = action.add_run(&name, record, small)?;
         for (revision, spans) in set.seen() {
@@ -131,10 +131,6 @@ fn save(
             let revision = page.document.info.revision;
             action.put_findings(layer, revision, found)?;
             log_ranges(action, layer, revision, page.stretches(), Role::Test)?;
-        }
-        // Last, so that it stands where the teacher saw what has since become test text.
-        for (revision, spans) in inherited {
-            log_ranges(action, layer, revision, spans, Role::Guidance)?;
         }
         Ok::<_, Error>(())
     })?;

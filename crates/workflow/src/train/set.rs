@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use dateline_core::{Annotation, Decision, Label, Outcome, Review, Role, Span, accepted_reading};
+use dateline_core::{Annotation, Decision, Label, Outcome, Role, Span, accepted_reading};
 use sha2::{Digest, Sha256};
 
 use super::{LabelledPage, Passage, TestGuard};
@@ -11,8 +11,7 @@ use crate::reading::names_in;
 use crate::runs::{Amount, DataRecord};
 use crate::tag::Chosen;
 use crate::{
-    DocumentId, DocumentInfo, Error, Labels, Layer, LayerId, LayerKind, Project, Result, Revision,
-    layers,
+    DocumentId, Error, Labels, Layer, LayerId, LayerKind, Project, Result, Revision, layers,
 };
 
 /// Noisy, guidance and test text. Test text and its reprints are in neither of the first two, and
@@ -208,18 +207,6 @@ impl TrainingSet {
     /// The text that has been handed out for learning.
     pub(super) fn seen(&self) -> Vec<(Revision, Vec<Span>)> {
         self.taken().values().map(|taken| (taken.revision, taken.stretches.clone())).collect()
-    }
-
-    /// The text that the teacher learnt from, and so passes on.
-    pub(super) fn seen_by_teacher(&self) -> Result<Vec<(Revision, Vec<Span>)>> {
-        let Some(run) = self.teacher.as_ref().and_then(|it| it.run.as_ref()) else {
-            return Ok(Vec::new());
-        };
-        let learnt = |(info, log): (DocumentInfo, Review)| {
-            let ranges = log.ranges().iter().filter(|range| range.role == Role::Guidance);
-            (info.revision, ranges.map(|range| range.span).collect())
-        };
-        Ok(self.project.view()?.reviews(run.layer)?.into_iter().map(learnt).collect())
     }
 
     pub(crate) fn record(&self) -> DataRecord {
