@@ -29,11 +29,6 @@ pub(super) struct Case {
 }
 
 impl Case {
-    /// Whether any evidence could ever tell against it. The rest need not be kept.
-    pub(super) fn may_be_wrong(&self) -> bool {
-        self.kept.is_none() && (self.occurrence.name.is_some() || self.occurrence.is_capitalised)
-    }
-
     /// The type of the name that has just these words.
     fn stands(&self) -> Option<LabelId> {
         self.occurrence.name.filter(|name| name.span == self.occurrence.span).map(|name| name.label)
@@ -73,6 +68,18 @@ impl Judge {
             record.decided += u32::from(case.kept.is_some());
             record.overruled += u32::from(case.kept == Some(false));
         }
+    }
+
+    /// Whether any evidence could still tell against a case that has been counted. The rest, which
+    /// are most of an archive's capitalised words, need not be kept.
+    pub(super) fn may_charge(&self, case: &Case) -> bool {
+        // Further counting adds only places where words are no name, so that verdict is final.
+        let is_usually_a_name =
+            || self.usage.precedent(&case.occurrence).is_some_and(|it| it.label.is_some());
+        let is_candidate = case.occurrence.name.is_some() || case.occurrence.is_capitalised;
+        case.kept.is_none()
+            && is_candidate
+            && (case.stands().is_some() || case.is_stranger || is_usually_a_name())
     }
 
     /// The gravest charge, once every case has been counted.

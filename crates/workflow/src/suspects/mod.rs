@@ -90,7 +90,7 @@ pub fn find(project: &Project, layer: Option<&str>, job: &Job) -> Result<Vec<Que
             .collect::<Result<_>>()?;
         for (revision, mut cases) in pages {
             cases.iter().for_each(|case| judge.count(case));
-            cases.retain(Case::may_be_wrong);
+            cases.retain(|case| judge.may_charge(case));
             cases.shrink_to_fit();
             heard.push((revision, cases));
         }
