@@ -20,14 +20,17 @@ pub(crate) fn build() -> Result<PathBuf> {
 /// One of the window's examples, ready to be given its arguments. A `dateline` from elsewhere may
 /// bring its own, in `examples` beside it. Otherwise it is built.
 pub(crate) fn example(name: &str, dateline: &Path) -> Result<Command> {
-    let beside = dateline.with_file_name("examples").join(name);
-    if beside.is_file() && !beside.canonicalize()?.starts_with(target().canonicalize()?) {
-        return Ok(Command::new(beside));
+    let mut program = dateline.with_file_name("examples").join(name);
+    if !program.is_file() || program.canonicalize()?.starts_with(target().canonicalize()?) {
+        // Naming the program too gives the dependencies its features, so that few are built twice.
+        let packages = ["--package", "dateline", "--package", "dateline-ui"];
+        cargo("build").args(packages).args(["--release", "--example", name]).run()?;
+        program = target().join("release/examples").join(name);
     }
-    // Naming the program too gives the dependencies its features, so that few are built twice.
-    let packages = ["--package", "dateline", "--package", "dateline-ui"];
-    cargo("build").args(packages).args(["--release", "--example", name]).run()?;
-    Ok(Command::new(target().join("release/examples").join(name)))
+    let (mut example, worker) =
+        (Command::new(program), format!("dateline-worker{}", env::consts::EXE_SUFFIX));
+    example.env("DATELINE_WORKER", dateline.with_file_name(worker));
+    Ok(example)
 }
 
 pub(crate) fn run(arguments: &[String]) -> Result<()> {

@@ -63,7 +63,7 @@ impl Sample {
         let text = format!(
             "The sample is an invented gazette, and its reference names are model-labelled.\n\n\
              {results}\nTo look at it:    dateline open {path}\n\
-             To train RoBERTa: dateline train {path} --method fine-tune --labels rules"
+             To train RoBERTa: dateline train {path} --method self-cleaning --labels rules"
         );
         Ok(Output::new(json!({ "runs": runs.iter().map(run_json).collect::<Vec<_>>() }), text))
     }

@@ -29,11 +29,6 @@ impl Method {
         [crate::classic::methods(), crate::neural::methods()].concat()
     }
 
-    /// The neural method to offer first.
-    pub fn leading_neural() -> Option<Self> {
-        ["self-cleaning", "self-cleaning-paper"].into_iter().find_map(|name| Self::named(name).ok())
-    }
-
     /// A method's title, or its bare name if this build does not know it.
     pub fn title_of(name: &str) -> &str {
         Self::named(name).map_or(name, |method| method.title)

@@ -32,7 +32,7 @@ pub(super) struct Form {
 impl Default for Form {
     fn default() -> Self {
         Self {
-            options: TrainOptions::new("smo", None),
+            options: TrainOptions::new(Method::DEFAULT, None),
             name: String::new(),
             layer: None,
             outlook: Query::default(),
