@@ -116,9 +116,8 @@ impl Backup {
     /// Makes a project of it at a path where there is none.
     pub fn restore_as(&self, path: &Path) -> Result<()> {
         new_file::publish(path, |draft| {
-            let mut copy = File::open(&self.file).map_err(Error::at(&self.file))?;
-            let written = File::create(draft).and_then(|mut to| std::io::copy(&mut copy, &mut to));
-            written.map(drop).map_err(Error::at(path))
+            // With the backup's permissions, as nothing says who could read the project.
+            fs::copy(&self.file, draft).map(drop).map_err(Error::at(path))
         })
     }
 }
@@ -138,9 +137,10 @@ impl Store {
             (view.uuid()?, view.row("SELECT at FROM action WHERE id = 0", [])?.unwrap_or((0,)));
         let created =
             SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(created.unsigned_abs()));
-        let last = in_folder(&folder_of(self.path())).into_iter().find(|it| it.uuid == uuid);
+        // A clock that was once set far ahead must neither put off backups nor repeat them.
+        let is_ours = |it: &Backup| it.uuid == uuid && it.taken <= now + INTERVAL;
+        let last = in_folder(&folder_of(self.path())).into_iter().find(is_ours);
         let (since, stamp) = last.map_or((created, 0), |last| (Some(last.taken), last.stamp));
-        // A clock that was once set far ahead must not put off backups until then.
         let gap = since.map(|since| now.duration_since(since).unwrap_or_else(|it| it.duration()));
         Ok(view.stamp()? != stamp && gap.is_none_or(|gap| gap >= INTERVAL))
     }
@@ -154,7 +154,10 @@ pub(crate) fn take(from: &Connection, project: &Path, occasion: Occasion) -> Res
         _ => Error::NoBackup { folder: root().into(), cause: Box::new(cause) },
     };
     let write = || {
-        fs::create_dir_all(&folder).map_err(Error::at(&folder))?;
+        let mut private = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
+        private.recursive(true).create(&folder).map_err(Error::at(&folder))?;
         // It is made readable by its owner alone.
         let draft = tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(&folder);
         let draft = draft.map_err(Error::at(&folder))?;

@@ -17,7 +17,8 @@ pub(crate) fn vacuum_into(from: &Connection, path: &Path) -> Result<()> {
 
 impl Store {
     /// Writes a copy that does not say where anything lies on this computer, in its history
-    /// either. `clean_run` does the same for the record of a run.
+    /// either, and that holds nothing of undone or unfinished steps. `clean_run` takes the places
+    /// out of the record of a run.
     pub fn copy_for_others(&self, path: &Path, clean_run: impl Fn(&mut Value)) -> Result<()> {
         let folder = path.parent().unwrap_or(path);
         let draft = tempfile::NamedTempFile::new_in(folder).map_err(Error::at(folder))?;
@@ -36,8 +37,17 @@ impl Store {
             clean_run(&mut record);
             Ok(record.to_string())
         })?;
-        copy.execute_batch("COMMIT")?;
-        // What was overwritten lingers in the draft's free space.
+        copy.execute_batch(
+            "UPDATE action SET title = '', state = iif(state = 'swept', state, 'discarded')
+             WHERE state <> 'done'; COMMIT",
+        )?;
+        drop(copy);
+
+        let copy = Self::open(draft.path())?;
+        copy.sweep()?;
+        // What was deleted lingers in the index's segments, and in the draft's free space.
+        let copy = copy.take_connection()?;
+        copy.execute("INSERT INTO word_index (word_index) VALUES ('optimize')", [])?;
         vacuum_into(&copy, path)
     }
 }

@@ -47,6 +47,8 @@ pub enum Error {
         "The disk is full, so the project is open for reading only. Free some space and open it again."
     )]
     OpenedOnFullDisk,
+    #[error("{} changed while it was being read. Leave it closed elsewhere, and start again.", .0.display())]
+    ChangedMeanwhile(PathBuf),
     #[error(
         "The disk could not be read or written, so nothing was changed. Check that it is \
          connected and is not full."

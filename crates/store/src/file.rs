@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
 use rusqlite::{Connection, MAIN_DB};
 
@@ -16,6 +17,8 @@ pub struct Store(Arc<Shared>);
 struct Shared {
     path: PathBuf,
     access: Access,
+    /// The file's length and time when it was opened, if it is read without locks.
+    frozen_as: Option<Appearance>,
     idle: Mutex<Vec<Connection>>,
     /// Queues this process's writers, which SQLite would leave to sleep and retry.
     writing: Mutex<()>,
@@ -25,8 +28,16 @@ struct Shared {
 enum Access {
     Writable,
     ReadOnly,
+    /// Read-only, but in turn with a program that has it open to write.
+    Watching,
     /// There was no room for the files that writing needs.
     DiskFull,
+}
+
+type Appearance = Option<(u64, Option<SystemTime>)>;
+
+fn appearance(path: &Path) -> Appearance {
+    path.metadata().ok().map(|file| (file.len(), file.modified().ok()))
 }
 
 impl Store {
@@ -47,7 +58,9 @@ impl Store {
             backups::take(&connection, &path, Occasion::Migration)?;
             schema::migrate(&mut connection, formats)?;
         }
-        Self::new(path, Access::Writable, connection)
+        let access =
+            if connection.is_readonly(MAIN_DB)? { Access::Watching } else { Access::Writable };
+        Self::new(path, access, connection)
     }
 
     /// Opens a project for reading only, with no lock and no file beside it, so that any number
@@ -85,7 +98,9 @@ impl Store {
 
     fn new(path: PathBuf, access: Access, connection: Connection) -> Result<Self> {
         let idle = Mutex::new(vec![configure(connection)?]);
-        Ok(Self(Arc::new(Shared { path, access, idle, writing: Mutex::default() })))
+        let is_frozen = matches!(access, Access::ReadOnly | Access::DiskFull);
+        let frozen_as = is_frozen.then(|| appearance(&path));
+        Ok(Self(Arc::new(Shared { path, access, frozen_as, idle, writing: Mutex::default() })))
     }
 
     /// The file's absolute path.
@@ -97,16 +112,23 @@ impl Store {
     pub fn require_writable(&self) -> Result<()> {
         match self.0.access {
             Access::Writable => Ok(()),
-            Access::ReadOnly => Err(Error::ReadOnly),
+            Access::ReadOnly | Access::Watching => Err(Error::ReadOnly),
             Access::DiskFull => Err(Error::OpenedOnFullDisk),
         }
     }
 
+    /// Without a lock, what is read from a file that somebody has written to may be anything.
+    pub fn require_unchanged(&self) -> Result<()> {
+        match self.0.frozen_as.is_none_or(|before| before == appearance(self.path())) {
+            true => Ok(()),
+            false => Err(Error::ChangedMeanwhile(self.path().into())),
+        }
+    }
+
     pub(crate) fn take_connection(&self) -> Result<Connection> {
-        let connect = match self.0.access {
-            Access::Writable => connection::shared,
-            Access::ReadOnly | Access::DiskFull => connection::frozen,
-        };
+        self.require_unchanged()?;
+        let connect =
+            if self.0.frozen_as.is_some() { connection::frozen } else { connection::shared };
         let idle = lock(&self.0.idle).pop();
         idle.map_or_else(|| configure(connect(self.path())?), Ok)
     }

@@ -1,14 +1,11 @@
-use std::path::Path;
-
 use dateline_workflow::import::{LAYER, import_paths};
-use dateline_workflow::{Job, Project, backups};
+use dateline_workflow::{Job, Project};
 use egui::{Key, Modifiers};
 
 use crate::window::Window;
 
 #[test]
 fn a_backup_is_restored_from_the_menu_and_offered_when_the_project_does_not_open() {
-    backups::keep_backups_in(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("backups"));
     let mut window = Window::with_project(|project, folder| {
         let page = [folder.join("a.txt")];
         std::fs::write(&page[0], "Tarnby is calm.").unwrap();

@@ -51,6 +51,9 @@ impl Window {
     }
 
     fn start(home: TempDir, project: Option<PathBuf>) -> Self {
+        dateline_workflow::backups::keep_backups_in(
+            &Path::new(env!("CARGO_TARGET_TMPDIR")).join("backups"),
+        );
         let folders = Folders {
             preferences: home.path().join("preferences"),
             projects: home.path().into(),

@@ -62,7 +62,7 @@ pub(crate) fn has_unfinished(weights: &Path) -> bool {
 
 /// A few characters that stand for a value in a file's name.
 pub(super) fn short_sum(value: &serde_json::Value) -> String {
-    Sha256::digest(value.to_string())[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    crate::words::hex(&Sha256::digest(value.to_string())[..8])
 }
 
 /// A job's folder, held against any other process that is asked for the same job.

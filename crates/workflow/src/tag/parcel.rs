@@ -117,7 +117,7 @@ fn hash_of(project: &Project, documents: &[DocumentInfo]) -> Result<Sha256> {
 }
 
 pub(crate) fn hex(hash: Sha256) -> String {
-    hash.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+    crate::words::hex(&hash.finalize()[..16])
 }
 
 #[cfg(test)]

@@ -78,18 +78,10 @@ pub struct ShardReport {
 /// Tags one shard of the project at `path` into a file in the folder `out`. It neither writes nor
 /// locks anything of the project's. Run again, it tags only what is unfinished or has changed.
 pub fn shard(path: &Path, model: &str, shard: Shard, out: &Path, job: &Job) -> Result<ShardReport> {
-    let state = || path.metadata().ok().map(|file| (file.len(), file.modified().ok()));
-    let before = state();
-    // Without a lock, what is read from a file that somebody writes to may be anything.
-    let unchanged = || match state() == before {
-        true => Ok(()),
-        false => Err(Error::refused(format!(
-            "{} changed while it was being read. Leave it closed, and tag this shard again.",
-            path.display()
-        ))),
-    };
-    write_shard(&Project::open_frozen(path)?, model, shard, out, &unchanged, job)
-        .or_else(|error| unchanged().and(Err(error)))
+    let project = &Project::open_frozen(path)?;
+    let report = write_shard(project, model, shard, out, job);
+    project.store.require_unchanged()?;
+    report
 }
 
 fn write_shard(
@@ -97,7 +89,6 @@ fn write_shard(
     model: &str,
     shard: Shard,
     out: &Path,
-    unchanged: &dyn Fn() -> Result<()>,
     job: &Job,
 ) -> Result<ShardReport> {
     let chosen = Chosen::named(project, model)?;
@@ -119,7 +110,7 @@ fn write_shard(
         fs::read(&file).and_then(|bytes| fs::write(&partial, bytes)).map_err(Error::at(&file))?;
     }
     let mut journal = Journal::resume(&partial, Header::new(tagger.identity(), shard))?;
-    let unchanged = &mut |_| unchanged();
+    let unchanged = &mut |_| Ok(project.store.require_unchanged()?);
     let result = find(&*tagger, &parcels, &mut journal, &folder, job, unchanged).and_then(|()| {
         let whole = File::options().write(true).open(&partial).and_then(|it| it.sync_all());
         whole.and_then(|()| fs::rename(&partial, &file)).map_err(Error::at(&file))

@@ -105,8 +105,16 @@ pub fn train(project: &Project, options: &TrainOptions, job: &Job) -> Result<Run
     let usual = set.teacher.as_ref().map(|teacher| format!("{}-{}", teacher.name, method.name));
     let wanted = options.name.as_deref().or(usual.as_deref()).unwrap_or(method.name);
     let saved = job.check().and_then(|()| save(&set, wanted, &record, small, &trained.predictions));
-    if let (Err(_), Model::Folder(orphan)) = (&saved, &trained.model) {
-        let _ = std::fs::remove_dir_all(orphan);
+    match (&saved, &trained.model) {
+        (Err(Error::Cancelled), Model::Folder(unwanted)) => drop(std::fs::remove_dir_all(unwanted)),
+        (Err(error), Model::Folder(model)) => {
+            return Err(Error::refused(format!(
+                "{error} The run could not be recorded, but its model is kept in {}. That folder \
+                 can tag an archive, as any saved model can.",
+                model.display()
+            )));
+        }
+        _ => {}
     }
     // The run may have taken the name of one that was undone. Weights that stay cost only space.
     let _ = crate::weights::tidy(project);

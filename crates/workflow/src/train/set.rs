@@ -237,7 +237,7 @@ impl TrainingSet {
         let used = self.layer.as_ref().filter(|_| record.noisy.documents > 0);
         record.layer = used.map(|layer| layer.name.clone());
         record.layer_id = used.map(|layer| layer.id);
-        record.digest = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+        record.digest = crate::words::hex(&hash.finalize());
         record
     }
 

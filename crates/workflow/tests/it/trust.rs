@@ -246,6 +246,41 @@ fn a_damaged_or_deleted_project_comes_back_from_its_backup() {
 }
 
 #[test]
+fn a_deposit_holds_nothing_of_an_import_that_was_undone() {
+    let (desk, job) = (Desk::with_fixture(), Job::default());
+    let letter = [desk.path("zymurgist.txt")];
+    fs::write(&letter[0], "The zymurgist wrote in private.").unwrap();
+    dateline_workflow::import::import_paths(
+        &desk.project,
+        &letter,
+        Default::default(),
+        "letters",
+        &job,
+    )
+    .unwrap();
+    dateline_workflow::history::undo(&desk.project).unwrap();
+    deposit::freeze(&desk.project, &desk.path("d.zip"), &job).unwrap();
+    let mut zip = zip::ZipArchive::new(fs::File::open(desk.path("d.zip")).unwrap()).unwrap();
+    let mut bytes = Vec::new();
+    zip.by_index(0).unwrap().read_to_end(&mut bytes).unwrap();
+    assert!(!bytes.windows(7).any(|part| part == b"murgist"));
+    fs::write(desk.path("copy.dateline"), bytes).unwrap();
+    let copy = Project::open(&desk.path("copy.dateline")).unwrap();
+    assert_eq!(status::status(&copy).unwrap(), status::status(&desk.project).unwrap());
+}
+
+#[test]
+fn a_project_that_is_read_without_locks_notices_a_writer() {
+    let desk = Desk::with_fixture();
+    let path = desk.project.path().to_owned();
+    let frozen = Project::open_frozen(&path).unwrap();
+    assert!(frozen.documents().is_ok());
+    let file = fs::File::options().write(true).open(&path).unwrap();
+    file.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+    assert!(frozen.documents().unwrap_err().to_string().contains("changed while"));
+}
+
+#[test]
 fn a_model_and_a_deposit_name_none_of_the_user_s_folders() {
     let (desk, job) = (Desk::with_fixture(), Job::default());
     desk.tamper("UPDATE run SET record = json_set(record, '$.settings.model', '/mnt/models/base')");
