@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result};
+use crate::{Error, Method, Result};
 
 const MAX_ENSEMBLE: usize = 20;
 const MAX_WORDS_FOR_A_TYPE: usize = 5;
@@ -85,6 +85,26 @@ impl Variant {
         )))
     }
 
+    /// Refuses a choice that belongs to one form of Self-Cleaning, if the method is another.
+    pub fn check_for(&self, method: Method) -> Result<()> {
+        let published = self.span_prompts
+            && self.category_prompts
+            && self.demonstrations
+            && self.co_training
+            && !self.shared_encoder
+            && self.discriminator.is_none();
+        let owners =
+            [(!published, Method::SelfCleaningPaper), (!self.cleaning, Method::SelfCleaning)];
+        match owners.into_iter().find(|&(chosen, owner)| chosen && owner != method) {
+            Some((_, owner)) => Err(Error::Settings(format!(
+                "The chosen variant belongs to the method {}, and {} has no such part",
+                owner.name(),
+                method.name()
+            ))),
+            None => Ok(()),
+        }
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         self.verbaliser.iter().try_for_each(|(name, word)| Self::check_word(name, word))?;
         let why = if !(1..=MAX_ENSEMBLE).contains(&self.ensemble) {
@@ -97,5 +117,24 @@ impl Variant {
             return Ok(());
         };
         Err(Error::Settings(why))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_variant_is_refused_by_a_method_that_would_ignore_it() {
+        let takers = |variant: Variant| -> Vec<_> {
+            Method::ALL.into_iter().filter(|&it| variant.check_for(it).is_ok()).collect()
+        };
+        assert_eq!(takers(Variant::default()), Method::ALL);
+        assert_eq!(
+            takers(Variant { cleaning: false, ..Variant::default() }),
+            [Method::SelfCleaning]
+        );
+        let shared = Variant { shared_encoder: true, ..Variant::default() };
+        assert_eq!(takers(shared), [Method::SelfCleaningPaper]);
     }
 }

@@ -67,7 +67,8 @@ impl Saved {
             Network::Quick(Quick::load(folder, &weights, types, compute)?.into())
         } else {
             let base = Base::open(folder.to_owned())?;
-            let tagger = Design { base: &base, types, compute, frozen: None }.load(&weights)?;
+            let tagger =
+                Design { base: &base, types, compute, frozen: Some(usize::MAX) }.load(&weights)?;
             Network::Full(base.into(), tagger)
         };
         Ok(Self { card, network })

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use tch::Tensor;
+use tch::{Device, Tensor};
 use torch_sys::C_tensor;
 
 use crate::{or_panic, outcome};
@@ -17,14 +17,35 @@ unsafe extern "C" {
     ) -> *const c_char;
 }
 
-/// `parts` are the queries, keys and values, each by subword and head. `bounds` has, as 32-bit
-/// integers, where each sequence begins and where the last one ends.
-pub fn flash_attention(parts: [&Tensor; 3], bounds: &Tensor, longest: i64, dropout: f64) -> Tensor {
+/// Where sequences lie that stand end to end.
+pub struct Sequences {
+    bounds: Tensor,
+    longest: i64,
+    rows: i64,
+}
+
+impl Sequences {
+    pub fn new(lengths: &[usize], device: Device) -> Self {
+        let mut bounds = vec![0i32];
+        lengths.iter().for_each(|&it| bounds.push(bounds[bounds.len() - 1] + it as i32));
+        let longest = lengths.iter().max().map_or(0, |&it| it as i64);
+        Self {
+            rows: bounds[lengths.len()].into(),
+            bounds: Tensor::from_slice(&bounds).to(device),
+            longest,
+        }
+    }
+}
+
+/// `parts` are the queries, keys and values, each by subword and head.
+pub fn flash_attention(parts: [&Tensor; 3], sequences: &Sequences, dropout: f64) -> Tensor {
+    let Sequences { bounds, longest, rows } = sequences;
+    assert!(parts.iter().all(|part| part.size()[0] == *rows));
     let (mut mixed, parts) = (Tensor::new(), parts.map(Tensor::as_ptr));
-    // SAFETY: every pointer is to a tensor that is borrowed for this call.
+    // SAFETY: every pointer is to a tensor that is borrowed for this call, and the bounds lie within the rows.
     or_panic(unsafe {
         let (parts, bounds) = (parts.as_ptr(), bounds.as_ptr());
-        outcome(dateline_flash_attention(parts, bounds, longest, dropout, mixed.as_mut_ptr()))
+        outcome(dateline_flash_attention(parts, bounds, *longest, dropout, mixed.as_mut_ptr()))
     });
     mixed
 }

@@ -12,7 +12,7 @@ use std::ffi::{CStr, c_char};
 use tch::{TchError, Tensor};
 use torch_sys::C_tensor;
 
-pub use crate::attention::flash_attention;
+pub use crate::attention::{Sequences, flash_attention};
 pub use crate::autograd::with_backward;
 pub use crate::cpu::{Buffer, has_wide_vectors, share_out};
 

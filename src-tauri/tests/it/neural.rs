@@ -176,9 +176,9 @@ fn self_cleaning_is_scored_after_each_stage_and_shares_its_warm_start() {
     let scored = |run: Value| {
         run["stages"].as_array().unwrap().iter().filter(|it| it["test"]["f1"].is_f64()).count()
     };
-    // The warm start's three stages, Stage I, three rounds of Stage II, and Stage III.
-    assert_eq!(scored(desk.self_cleaning("first")), 8);
-    assert_eq!(scored(desk.self_cleaning("second")), 6);
+    // The warm start's three stages, Stage I, two rounds of Stage II, and Stage III.
+    assert_eq!(scored(desk.self_cleaning("first")), 7);
+    assert_eq!(scored(desk.self_cleaning("second")), 5);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Self-attention within each sequence of a batch, in the quickest way that the device has.
 
+use dateline_torch::Sequences;
 use tch::{Kind, Tensor};
 
 use super::packing::Batch;
@@ -19,8 +20,7 @@ pub(super) struct Attention {
 enum Way {
     /// Dateline's own kernel, on a CPU in fp32.
     Kernel,
-    /// With where each sequence begins, and where the last one ends.
-    Flash(Tensor),
+    Flash(Sequences),
     /// With what keeps the sequences in a row apart.
     Masked(Tensor),
 }
@@ -32,9 +32,7 @@ impl Attention {
         }
         if compute.flash && size % 8 == 0 && size <= LARGEST_FLASH_HEAD {
             let batch = Batch::line(inputs, compute);
-            let mut bounds = vec![0];
-            batch.lengths.iter().for_each(|&it| bounds.push(bounds[bounds.len() - 1] + it as i32));
-            let way = Way::Flash(Tensor::from_slice(&bounds).to(compute.device));
+            let way = Way::Flash(Sequences::new(&batch.lengths, compute.device));
             return Self { batch, heads, way };
         }
         let batch = Batch::pack(inputs, compute);
@@ -48,11 +46,10 @@ impl Attention {
             Way::Kernel => {
                 dateline_kernels::attend(projected, lengths, self.heads as usize, dropout.factors())
             }
-            Way::Flash(bounds) => {
+            Way::Flash(sequences) => {
                 let parts = projected.view([rows, 3, self.heads, -1]).unbind(1);
-                let longest = lengths.iter().max().map_or(0, |&it| it as i64);
                 let parts = [&parts[0], &parts[1], &parts[2]];
-                dateline_torch::flash_attention(parts, bounds, longest, dropout.rate())
+                dateline_torch::flash_attention(parts, sequences, dropout.rate())
                     .reshape([rows, -1])
             }
             Way::Masked(bias) => {

@@ -9,12 +9,13 @@ use serde_json::json;
 
 use super::data::Data;
 use crate::hub::FILES;
+use crate::model::Design;
 use crate::{Error, Result};
 
 /// One key for each stage.
 pub(super) fn keys(
     task: &Train,
-    base: &Path,
+    design: Design,
     data: &Data,
     stages: &[Stage],
 ) -> Result<Vec<String>> {
@@ -24,7 +25,8 @@ pub(super) fn keys(
     let settings = &task.settings;
     let mut key = sum(json!([
         [env!("CARGO_PKG_VERSION"), PROTOCOL],
-        folder_sums(base)?,
+        folder_sums(&design.base.folder)?,
+        [format!("{:?}", design.compute.kind), design.compute.int8],
         [settings.seed, settings.frozen_layers],
         task.types,
         data.noisy.sentences,

@@ -60,7 +60,7 @@ pub(crate) fn train(task: &Train, compute: Compute, link: &Link) -> Result<()> {
         stage: 0,
         key: "",
     };
-    let keys = keys::keys(task, &base.folder, data, &stages)?;
+    let keys = keys::keys(task, run.design, data, &stages)?;
     let state = &mut perform_all(&stages, &keys, run)?;
     if !matches!(task.goal, Goal::Tagger(_)) {
         link.send(Event::Judging);

@@ -26,6 +26,7 @@ impl Material {
         let names = Method::ALL.map(Method::name);
         let method = Method::from_name(&options.method)
             .ok_or_else(|| Error::unknown("neural method", &options.method, names))?;
+        options.neural.settings.variant.check_for(method)?;
         Self::gather(Goal::Tagger(method), set, &options.neural, options.seed, job)
     }
 

@@ -24,6 +24,14 @@ pub(super) fn train(
     job: &Job,
 ) -> Result<Trained> {
     let material = Material::to_train(set, options, job)?;
+    if set.layer.is_some()
+        && material.goal.needs_noisy_labels()
+        && material.sizes().noisy_names == 0
+    {
+        job.warn(
+            "The layer has no names outside the test text, so it learns from the guidance alone.",
+        );
+    }
     if let Some(total) = material.out_of {
         let (taken, total) = (number(material.sizes().noisy_words), number(total));
         job.warn(format!(
