@@ -5,8 +5,8 @@ use crate::{Goal, Kind, Labels, Method, Schedule, Settings, Sizes, Stage};
 /// Heads that start from nothing learn this fast, except where a paper says otherwise.
 const NEW_HEAD_RATE: f64 = 1e-3;
 const TAUGHT_HEAD_RATE: f64 = 3e-4;
-/// A layer that is small enough is cleaned this often.
-const MOST_CLEANINGS: usize = 2;
+/// The second cleaning has a better tagger to go by than the first.
+const CLEANINGS: usize = 2;
 /// The Self-Cleaning paper's batch, and its K.
 const PAPER_BATCH: usize = 64;
 const TOP_NAMES: usize = 20;
@@ -113,7 +113,7 @@ impl Recipe<'_> {
         let (survey, budget) = (most.div_ceil(6), most.div_ceil(5) * 2);
         stages.push(with_new_heads(on_layer(Kind::Survey { words: survey }, survey)));
         stages.push(with_new_heads(self.on_guidance(70, 4, 4e-5)));
-        for round in 0..(budget / words).clamp(1, MOST_CLEANINGS) {
+        for round in 0..CLEANINGS {
             stages.push(with_taught_heads(on_layer(Kind::Clean { round, words: budget }, budget)));
             stages.push(with_taught_heads(Stage {
                 kind: Kind::Settle,

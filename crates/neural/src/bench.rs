@@ -36,7 +36,7 @@ pub(crate) fn bench(task: &Bench, compute: Compute, link: &Link) -> Result<()> {
         if step == WARM_UP_STEPS {
             (start, subwords) = (Instant::now(), 0);
         }
-        trainer.backward(&lesson, &optimiser, batch, step as u64)?;
+        let _loss = trainer.backward(&lesson, &optimiser, batch, step as u64)?;
         optimiser.step(RATE, RATE)?;
         subwords += batch.iter().map(|&example| lesson.subwords(example)).sum::<usize>();
     }

@@ -4,7 +4,7 @@ use dateline_engine::{Event, Hardware, Precision};
 use tch::{Device, Kind, Tensor};
 
 use crate::device::device;
-use crate::model::flash_agrees;
+use crate::model::agrees;
 use crate::{Error, Link, Result};
 
 const NO_INT8: &str = "int8 needs an x86 CPU with AVX2. Choose another precision";
@@ -31,7 +31,9 @@ impl Compute {
             Precision::Auto | Precision::Fp32 => (Kind::Float, false, "fp32"),
         };
         let mut compute = Self { int8, ..Self::plain(device, kind) };
-        compute.flash = device.is_cuda() && kind == Kind::BFloat16 && flash_agrees(compute);
+        compute.flash = device.is_cuda()
+            && kind == Kind::BFloat16
+            && agrees(Self { flash: true, ..compute }).is_ok();
         let name = match (device, tch::get_num_threads()) {
             (Device::Cpu, 1) => "CPU, 1 thread".to_owned(),
             (Device::Cpu, threads) => format!("CPU, {threads} threads"),
@@ -51,13 +53,14 @@ impl Compute {
         self.device == Device::Cpu
     }
 
-    /// The most subwords to take through a model at once. More would only cost memory.
+    /// The most subwords to take through a model at once. More would only cost memory, and without
+    /// flash attention they could fill an 8 GB card.
     pub(crate) fn subwords_at_once(self) -> usize {
-        if self.is_cpu() { 2048 } else { 8192 }
+        if self.flash { 8192 } else { 2048 }
     }
 
     pub(crate) fn indices(self, values: &[i64]) -> Tensor {
-        Tensor::from_slice(values).to(self.device)
+        dateline_torch::upload(&Tensor::from_slice(values), self.device)
     }
 }
 

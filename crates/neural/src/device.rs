@@ -2,11 +2,14 @@
 
 use dateline_engine::libtorch::Libtorch;
 use dateline_engine::{Device as Wanted, Nvidia};
-use tch::{Device, Kind, Tensor};
+use tch::{Device, Kind};
 
-use crate::error::catching;
+use crate::compute::Compute;
+use crate::model::agrees;
 use crate::{Error, Link, Result};
 
+/// Set to anything, this variable makes the CPU the usual device.
+const NO_GPU: &str = "DATELINE_NO_GPU";
 const UNSEEN: &str = "CUDA does not see it. Check that the driver's CUDA library is installed, and \
                       that CUDA_VISIBLE_DEVICES does not hide the GPU";
 
@@ -20,6 +23,7 @@ struct Hindrance {
 pub(crate) fn device(wanted: Wanted, link: &Link) -> Result<Device> {
     let gpu = match wanted {
         Wanted::Cpu => return Ok(Device::Cpu),
+        Wanted::Auto if std::env::var_os(NO_GPU).is_some() => return Ok(Device::Cpu),
         Wanted::Mps => apple(),
         Wanted::Auto if cfg!(target_os = "macos") => apple(),
         Wanted::Auto | Wanted::Cuda => nvidia(),
@@ -67,9 +71,5 @@ fn apple() -> Result<Device, Hindrance> {
 
 /// libtorch lists GPUs that it has no kernels for, and those whose memory is all taken.
 fn try_out(device: Device) -> Result<Device> {
-    catching(|| {
-        let ones = Tensor::f_ones([8, 8], (Kind::Float, device))?;
-        ones.f_matmul(&ones)?.f_double_value(&[0, 0])?;
-        Ok(device)
-    })
+    agrees(Compute::plain(device, Kind::Float)).map(|()| device)
 }

@@ -30,7 +30,9 @@ impl Error {
     }
 
     fn from_torch(message: &str) -> Self {
-        let signs = ["out of memory", "can't allocate memory", "bad_alloc", "ALLOC_FAILED"];
+        // On a slice of a shared GPU, libtorch fails an assertion about NVML in place of saying so.
+        let signs =
+            ["out of memory", "can't allocate memory", "bad_alloc", "ALLOC_FAILED", "NVML_SUCCESS"];
         if signs.iter().any(|sign| message.contains(sign)) {
             return Self::OutOfMemory;
         }

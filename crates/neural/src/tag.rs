@@ -6,18 +6,15 @@ use dateline_engine::{Card, Event, LineReader, LineWriter, Sentence, Tag, WEIGHT
 
 use crate::compute::Compute;
 use crate::corpus::Corpus;
-use crate::model::{Base, Beliefs, Design, Tagger, Weights};
+use crate::model::{Base, Beliefs, Design, NEARBY, Tagger, Weights};
 use crate::quick::Quick;
 use crate::{Link, Result};
-
-/// Enough for sentences of like length to share a batch, and few enough to report often.
-const BATCHES_AT_A_TIME: usize = 4;
 
 pub(crate) fn tag(task: &Tag, compute: Compute, link: &Link) -> Result<()> {
     let mut model = Saved::open(&task.model, compute)?;
     let mut input = LineReader::open(&task.input)?;
     let mut output = LineWriter::create(&task.output)?;
-    while let Some(sentences) = batch(&mut input, compute)? {
+    while let Some(sentences) = batch(&mut input)? {
         let (corpus, beliefs) = model.believe(sentences)?;
         for names in beliefs.names_by(model.card.method, &corpus, &model.card.examples)? {
             output.push(&names)?;
@@ -28,17 +25,16 @@ pub(crate) fn tag(task: &Tag, compute: Compute, link: &Link) -> Result<()> {
     Ok(())
 }
 
-/// The next sentences to read together. An empty sentence is the last of them.
+/// The next sentences to read together. An empty sentence is the last of them. On any device they
+/// are one stretch of agreeing mentions, which is enough for like lengths to share a part.
 pub(crate) fn batch(
     input: &mut impl Iterator<Item = dateline_engine::Result<Sentence>>,
-    compute: Compute,
 ) -> Result<Option<Vec<Sentence>>> {
     let (mut sentences, mut words) = (Vec::new(), 0);
     for sentence in input {
         let sentence = sentence?;
         words += sentence.words.len();
-        let is_last =
-            sentence.words.is_empty() || words >= BATCHES_AT_A_TIME * compute.subwords_at_once();
+        let is_last = sentence.words.is_empty() || words >= NEARBY;
         sentences.push(sentence);
         if is_last {
             break;

@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use tch::{Device, Tensor};
 use torch_sys::C_tensor;
 
-use crate::{or_panic, outcome};
+use crate::{or_panic, outcome, upload};
 
 unsafe extern "C" {
     fn dateline_flash_attention(
@@ -31,7 +31,7 @@ impl Sequences {
         let longest = lengths.iter().max().map_or(0, |&it| it as i64);
         Self {
             rows: bounds[lengths.len()].into(),
-            bounds: Tensor::from_slice(&bounds).to(device),
+            bounds: upload(&Tensor::from_slice(&bounds), device),
             longest,
         }
     }

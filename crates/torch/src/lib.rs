@@ -9,7 +9,7 @@ mod cpu;
 
 use std::ffi::{CStr, c_char};
 
-use tch::{TchError, Tensor};
+use tch::{Device, TchError, Tensor};
 use torch_sys::C_tensor;
 
 pub use crate::attention::{Sequences, flash_attention};
@@ -46,6 +46,13 @@ fn or_panic(outcome: Result<(), TchError>) {
     if let Err(error) = outcome {
         panic!("{error}");
     }
+}
+
+/// Sends a tensor from the CPU to a device, without waiting for the work that CUDA has queued.
+///
+/// CUDA has staged unpinned memory by the time that the call returns, so the source may go.
+pub fn upload(tensor: &Tensor, device: Device) -> Tensor {
+    tensor.to_device_(device, tensor.kind(), device.is_cuda(), false)
 }
 
 /// One weight's part in an AdamW update: contiguous fp32 tensors of one shape, all overwritten.

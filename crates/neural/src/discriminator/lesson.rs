@@ -73,7 +73,7 @@ impl Lesson for Drill<'_> {
         let prompts: Vec<&Input> = part.iter().map(|&example| &self.prompts[example]).collect();
         let log_odds = self.discriminator.log_odds(&prompts, dropout);
         let correct: Vec<f32> = part.iter().map(|&it| f32::from(it < self.right.len())).collect();
-        let correct = Tensor::from_slice(&correct).to(log_odds.device());
+        let correct = dateline_torch::upload(&Tensor::from_slice(&correct), log_odds.device());
         loss::discriminative(&log_odds, &correct).sum(None) / batch.len() as f64
     }
 

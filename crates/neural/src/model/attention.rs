@@ -7,6 +7,7 @@ use super::packing::Batch;
 use super::{Dropout, Input};
 use crate::compute::Compute;
 use crate::error::catching;
+use crate::{Error, Result};
 
 /// Flash attention takes heads of a multiple of 8 numbers, up to this many.
 const LARGEST_FLASH_HEAD: i64 = 256;
@@ -78,9 +79,10 @@ pub(super) fn attend(
     mixed.view([rows, heads, width, -1]).transpose(1, 2).reshape([rows * width, -1])
 }
 
-/// Whether flash attention runs on a device, and gives what the CPU gives, in both passes.
-pub(crate) fn flash_agrees(compute: Compute) -> bool {
-    catching(|| Ok(disagreement(Compute { flash: true, ..compute }))).is_ok_and(|it| it < 0.05)
+/// Fails unless attention runs on a device, and gives what the CPU gives, in both passes.
+pub(crate) fn agrees(compute: Compute) -> Result<()> {
+    let differs = || Error::Torch("its sums differ from the CPU's".to_owned());
+    catching(|| (disagreement(compute) < 0.05).then_some(()).ok_or_else(differs))
 }
 
 /// How far a device's attention, and its gradient, lie from the CPU's on a small trial.
@@ -111,6 +113,6 @@ mod tests {
         let masked = Compute::plain(tch::Device::Cpu, Kind::BFloat16);
         assert!((1e-6..0.02).contains(&disagreement(masked)));
         // libtorch has variable-length flash attention only for CUDA.
-        assert!(!flash_agrees(masked));
+        assert!(agrees(masked).is_ok() && agrees(Compute { flash: true, ..masked }).is_err());
     }
 }

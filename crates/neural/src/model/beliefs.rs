@@ -18,6 +18,8 @@ pub(crate) const CLASSES: i64 = 2;
 
 /// The paper's t (Eq. 2).
 const THRESHOLD: f32 = 0.5;
+/// Mentions within a stretch of this many words, a page or two, have a say in each other's type.
+pub(crate) const NEARBY: usize = 8192;
 
 /// Probabilities, with a row for each word.
 pub(crate) struct Beliefs(pub(crate) Tensor);
@@ -57,7 +59,7 @@ impl Beliefs {
         examples: &[usize],
     ) -> Result<Vec<Vec<Found>>> {
         match method.weighs_whole_names() {
-            true => self.spans(corpus, examples, spans::LIKELY),
+            true => self.agreed(corpus, examples, NEARBY)?.spans(corpus, examples, spans::LIKELY),
             false => self.names(corpus, examples),
         }
     }

@@ -1,5 +1,6 @@
 //! The networks. Their weights keep the names that checkpoints give them.
 
+mod agreement;
 mod attention;
 mod base;
 mod beliefs;
@@ -17,9 +18,9 @@ mod t5;
 mod tagger;
 mod weights;
 
-pub(crate) use attention::flash_agrees;
+pub(crate) use attention::agrees;
 pub(crate) use base::Base;
-pub(crate) use beliefs::{BEGIN, Beliefs, CLASSES, ENTITY};
+pub(crate) use beliefs::{BEGIN, Beliefs, CLASSES, ENTITY, NEARBY};
 pub(crate) use config::{Config, model_type};
 pub(crate) use dropout::{Dropout, MaskPool};
 pub(crate) use encoder::Encoder;

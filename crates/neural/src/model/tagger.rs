@@ -96,22 +96,24 @@ pub(crate) fn infer(
     let _without_gradients = tch::no_grad_guard();
     let mut starts = vec![0];
     inputs.iter().for_each(|it| starts.push(starts[starts.len() - 1] + it.picks.len() as i64));
-    let mut table = Tensor::zeros([starts[inputs.len()], columns], tch::kind::FLOAT_CPU);
     let all: Vec<usize> = (0..inputs.len()).collect();
     let mut waiting = parts(&all, |index| inputs[index].ids.len(), compute.subwords_at_once());
+    let (mut rows, mut found) =
+        (Vec::new(), vec![Tensor::zeros([0, columns], (Kind::Float, compute.device))]);
     while let Some(mut part) = waiting.pop() {
         let chosen: Vec<&Input> = part.iter().map(|&index| &inputs[index]).collect();
-        match catching(|| Ok(model(&chosen).to_kind(Kind::Float).to(Device::Cpu))) {
+        match catching(|| Ok(model(&chosen).to_kind(Kind::Float))) {
             Err(Error::OutOfMemory) if part.len() > 1 => {
                 waiting.push(part.split_off(part.len() / 2));
                 waiting.push(part);
             }
             values => {
-                let rows: Vec<i64> =
-                    part.iter().flat_map(|&it| starts[it]..starts[it + 1]).collect();
-                let _ = table.index_copy_(0, &Tensor::from_slice(&rows), &values?);
+                found.push(values?);
+                rows.extend(part.iter().flat_map(|&it| starts[it]..starts[it + 1]));
             }
         }
     }
-    Ok(table)
+    // A GPU is waited for once, and not after each part.
+    let found = Tensor::cat(&found, 0).to(Device::Cpu);
+    Ok(found.empty_like().index_copy_(0, &Tensor::from_slice(&rows), &found))
 }

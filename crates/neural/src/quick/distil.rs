@@ -74,7 +74,7 @@ fn ask_teacher(
     let (mut teacher, mut taught) = (Saved::open(&task.teacher, compute)?, Taught::default());
     let mut read = |text: Vec<Sentence>, taught: &mut Taught, speller: &mut Speller| {
         let mut text = text.into_iter().map(Ok);
-        while let Some(sentences) = batch(&mut text, compute)? {
+        while let Some(sentences) = batch(&mut text)? {
             let reading = teacher.believe(sentences)?;
             link.send(Event::Tagged { words: reading.0.words() });
             taught.add(reading, &teacher.card.examples, speller)?;

@@ -198,10 +198,11 @@ impl Network {
 /// which is padding, stands for whatever lies outside the sentence.
 fn neighbours(sentences: &Tensor, stride: i64) -> Tensor {
     let (rows, device) = (sentences.size()[0], sentences.device());
-    let offsets = Tensor::from_slice(&[rows - stride, 0, stride]).to(device);
+    let offsets = dateline_torch::upload(&Tensor::from_slice(&[rows - stride, 0, stride]), device);
     let around =
         (Tensor::arange(rows, (Kind::Int64, device)).unsqueeze(1) + offsets).remainder(rows);
-    let outside = sentences.take(&around).ne_tensor(&sentences.unsqueeze(1));
+    let theirs = sentences.index_select(0, &around.view([-1])).view_as(&around);
+    let outside = theirs.ne_tensor(&sentences.unsqueeze(1));
     around.masked_fill(&outside, rows - 1).view([-1])
 }
 

@@ -52,14 +52,12 @@ impl Optimiser {
             self.slots.iter().filter_map(|slot| Some((slot, slot.gradient()?))).collect();
         let squares: Vec<Tensor> = pending.iter().map(|it| it.1.squared_norm()).collect();
         let norm = Tensor::stack(&squares, 0).sum(None).sqrt();
-        if !norm.double_value(&[]).is_finite() {
-            return Err(Error::Torch("Training went astray. Try another seed".to_owned()));
-        }
         let divisor = (&norm / MAX_GRADIENT_NORM).clamp_min(1.0);
         let step = norm.full_like(self.steps as f64);
 
-        // One tensor at a time stays in a CPU's cache from its cast to its copy; a GPU wants all.
-        let at_once = if norm.device() == Device::Cpu { 1 } else { usize::MAX };
+        // One tensor at a time stays in a CPU's cache from its cast to its copy; a GPU wants many,
+        // but has no room for fp32 copies of all the gradients.
+        let at_once = if norm.device() == Device::Cpu { 1 } else { 16 };
         for (head, decays) in [(false, false), (false, true), (true, false), (true, true)] {
             let rate = if head { head_rate } else { rate };
             let decay = if decays { WEIGHT_DECAY } else { 0.0 };
@@ -72,6 +70,10 @@ impl Optimiser {
                 adamw.apply(&updates)?;
                 group.iter().zip(updates).for_each(|((slot, it), update)| slot.close(it, &update));
             }
+        }
+        // Asked last, because a GPU must finish all that it has been given before it can answer.
+        if !norm.double_value(&[]).is_finite() {
+            return Err(Error::Torch("Training went astray. Try another seed".to_owned()));
         }
         Ok(())
     }
@@ -169,6 +171,17 @@ mod tests {
         let first = |weight: &Tensor| weight.get(0);
         check(Role::Bias, first, [0.806_782, 1.842_744, 3.0, 4.0]);
         check(Role::Matrix, first, [0.804_883, 1.838_846, 2.994_003, 3.992_004]);
+    }
+
+    #[test]
+    fn a_gradient_that_is_no_number_ends_the_training() {
+        let mut weights = Weights::default();
+        weights.insert("bias", &Tensor::from_slice(&[1f32]));
+        let mut loader = Loader::new(&weights, FP32);
+        let bias = loader.one("bias".to_owned(), &[1], Role::Bias).unwrap();
+        (bias * f64::NAN).sum(None).backward();
+        let refusal = Optimiser::new(&loader.parameters).step(0.1, 0.0).unwrap_err();
+        assert!(refusal.to_string().contains("went astray"));
     }
 
     #[test]

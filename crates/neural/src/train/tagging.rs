@@ -90,8 +90,8 @@ impl Lesson for Tagging<'_> {
             return sums.sum(None) / batch.len() as f64;
         }
         let weights = self.targets.weights.index_select(0, &self.corpus.rows(batch));
-        (sums / weights.sum_dim_intlist(0, false, None).clamp_min(1.0).to(logits.device()))
-            .sum(None)
+        let totals = weights.sum_dim_intlist(0, false, None).clamp_min(1.0);
+        (sums / dateline_torch::upload(&totals, logits.device())).sum(None)
     }
 
     fn prepare(&mut self, step: usize) -> Result<()> {

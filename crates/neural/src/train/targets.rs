@@ -1,6 +1,7 @@
 //! What a tagger should say of each word, and how much that counts.
 
 use dateline_engine::{Found, Name};
+use dateline_torch::upload;
 use tch::{Device, Tensor};
 
 use crate::Result;
@@ -73,7 +74,7 @@ impl Targets {
     }
 
     pub(crate) fn select(&self, rows: &Tensor, device: Device) -> Self {
-        let select = |table: &Tensor| table.index_select(0, rows).to(device);
+        let select = |table: &Tensor| upload(&table.index_select(0, rows), device);
         Self {
             values: select(&self.values),
             weights: select(&self.weights),

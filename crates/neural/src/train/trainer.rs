@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use dateline_engine::Schedule;
+use tch::Tensor;
 
 use super::{Checkpoint, Lesson, Optimiser};
 use crate::compute::Compute;
@@ -60,7 +61,7 @@ impl<'a> Trainer<'a> {
             let loss = self.backward(lesson, &optimiser, &batch, seed)?;
             let share = rate_share(step, steps);
             optimiser.step(schedule.rate * share, schedule.head_rate * share)?;
-            report(step + 1, steps, loss)?;
+            report(step + 1, steps, loss.double_value(&[]) as f32)?;
 
             let pausing = self.link.is_pausing();
             if pausing || saved_at.elapsed() > CHECKPOINT_EVERY {
@@ -85,17 +86,18 @@ impl<'a> Trainer<'a> {
         optimiser: &Optimiser,
         batch: &[usize],
         seed: u64,
-    ) -> Result<f32> {
+    ) -> Result<Tensor> {
         loop {
             let limit = self.subwords_at_once.get();
             let attempt = catching(|| {
                 let dropout = self.masks.dropout(seed);
                 let parts = parts(batch, |example| lesson.subwords(example), limit);
-                Ok(parts.iter().fold(0.0, |total, part| {
+                let losses = parts.iter().map(|part| {
                     let loss = lesson.loss(part, batch, &dropout);
                     loss.backward();
-                    total + loss.double_value(&[]) as f32
-                }))
+                    loss.detach()
+                });
+                Ok(losses.sum())
             });
             if !matches!(attempt, Err(Error::OutOfMemory)) || limit <= LEAST_SUBWORDS {
                 return attempt;
@@ -131,8 +133,6 @@ fn rate_share(step: usize, steps: usize) -> f64 {
 #[cfg(test)]
 mod tests {
     use std::rc::Rc;
-
-    use tch::Tensor;
 
     use super::*;
     use crate::model::{Dropout, Loader, Parameter, Role};
@@ -180,7 +180,8 @@ mod tests {
         let weight = loader.one("weight".to_owned(), &[1], Role::Bias)?;
         let lesson = Greedy { parameters: loader.parameters, room };
         let (link, optimiser) = (Link::new(|_, _| {}), Optimiser::new(&lesson.parameters));
-        Trainer::new(FP32, &link).backward(&lesson, &optimiser, &[0, 1, 2, 3, 4, 5, 6, 7], 0)?;
+        let batch = [0, 1, 2, 3, 4, 5, 6, 7];
+        assert_near(&Trainer::new(FP32, &link).backward(&lesson, &optimiser, &batch, 0)?, &[8.0]);
         Ok(weight.grad())
     }
 

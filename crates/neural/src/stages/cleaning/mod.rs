@@ -7,7 +7,7 @@ mod reading;
 mod syllabus;
 
 use dateline_engine::{Labels, Schedule, Sentence};
-use tch::Tensor;
+use tch::{Device, Tensor};
 
 use super::run::Run;
 use super::state::State;
@@ -64,11 +64,13 @@ pub(super) fn clean(run: &Run, state: &mut State, schedule: Schedule, words: usi
 /// A few sentences, learnt last, mend some habits and overturn others by chance. Half of the
 /// change keeps most of the first and little of the second.
 pub(super) fn settle(run: &Run, tagger: &Tagger, schedule: Schedule) -> Result<()> {
-    let before: Vec<Tensor> = tagger.parameters.iter().map(|it| it.master.copy()).collect();
+    // A GPU may have no room for a second model.
+    let spare = |master: &Tensor| master.to_device_(Device::Cpu, master.kind(), false, true);
+    let before: Vec<Tensor> = tagger.parameters.iter().map(|it| spare(&it.master)).collect();
     let (corpus, targets) = run.data.labelled(Labels::Guidance);
     run.teach(Tagging::new(tagger, corpus, targets), schedule, None)?;
     for (parameter, before) in tagger.parameters.iter().zip(&before) {
-        let _ = parameter.master.shallow_clone().lerp_(before, 0.5);
+        let _ = parameter.master.shallow_clone().lerp_(&before.to(parameter.master.device()), 0.5);
         parameter.refresh();
     }
     Ok(())

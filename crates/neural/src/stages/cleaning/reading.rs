@@ -1,21 +1,16 @@
 //! Weighs the tagger, the discriminator and the layer's own labels into one cleaned reading.
 
-use std::collections::HashMap;
-use std::ops::Range;
-
 use dateline_engine::{Found, Labels, Sentence};
 use tch::Tensor;
 
 use crate::Result;
-use crate::corpus::Corpus;
-use crate::model::{BEGIN, Beliefs, CLASSES, ENTITY};
+use crate::model::{BEGIN, Beliefs, ENTITY};
 use crate::stages::data::Data;
 
 /// The powers to which each witness's chances are raised. The two models are far too sure.
 const TAGGER: f64 = 0.5;
 const DISCRIMINATOR: f64 = 0.3;
 const LAYER: f64 = 0.5;
-const OTHER_MENTIONS: f32 = 1.5;
 /// A name that is likelier than the first is learnt. One between the two is neither learnt nor
 /// unlearnt.
 const TRUSTED: f32 = 0.6;
@@ -32,7 +27,7 @@ pub(super) fn cleaned(
     let (corpus, given) = data.labelled(Labels::Noisy);
     let given = Beliefs(given.values);
     let weighed = verdicts.map(|verdicts| weigh(&tagger, &verdicts, &given)).unwrap_or(tagger);
-    let agreed = agree(corpus, &weighed, &data.examples)?;
+    let agreed = weighed.agreed(corpus, &data.examples, usize::MAX)?;
 
     // The guidance says nothing of a type that it has no example of, so those names stand.
     let mut unguided = vec![1f32; data.examples.len()];
@@ -75,33 +70,6 @@ fn from_tags(tags: &Tensor) -> Beliefs {
     let (typed, begun) = (&halves[0] + &halves[1], halves[0].sum_dim_intlist(1, true, None));
     let entity = typed.sum_dim_intlist(1, true, None);
     Beliefs(Tensor::cat(&[&entity, &(begun / &entity), &(typed / &entity)], 1))
-}
-
-/// Draws each name's type towards that of the other mentions of the same words.
-fn agree(corpus: &Corpus, beliefs: &Beliefs, examples: &[usize]) -> Result<Beliefs> {
-    let mut mentions = HashMap::<String, Vec<_>>::new();
-    for (index, found) in beliefs.names(corpus, examples)?.iter().enumerate() {
-        let first = corpus.words_of(index).start;
-        for name in found.iter().map(|it| it.name) {
-            let text = corpus.sentences[index].words[name.words()].join(" ").to_lowercase();
-            mentions.entry(text).or_default().push(first + name.start..first + name.end);
-        }
-    }
-    let (types, mut factors) = (examples.len(), vec![1f32; corpus.words() * examples.len()]);
-    let classes = Vec::<f32>::try_from(beliefs.classes().flatten(0, 1))?;
-    for (places, class) in mentions.values().flat_map(|it| (0..types).map(move |class| (it, class)))
-    {
-        let cells = |place: &Range<usize>| place.clone().map(move |word| word * types + class);
-        let vote = |place| cells(place).map(|it| classes[it]).sum::<f32>() / place.len() as f32;
-        let all: f32 = places.iter().map(vote).sum();
-        for place in places {
-            let others = (all - vote(place)).max(0.0) + 1.0 / types as f32;
-            cells(place).for_each(|cell| factors[cell] = others.powf(OTHER_MENTIONS));
-        }
-    }
-    let drawn = beliefs.classes() * Tensor::from_slice(&factors).view([-1, types as i64]);
-    let classes = &drawn / drawn.sum_dim_intlist(1, true, None);
-    Ok(Beliefs(Tensor::cat(&[beliefs.0.narrow(1, 0, CLASSES), classes], 1)))
 }
 
 #[cfg(test)]
