@@ -73,7 +73,8 @@ pub(crate) fn is_kind(name: &str) -> bool {
 pub(crate) fn from_path(name: &str, chosen: &str, order: Option<DateOrder>) -> Result<Metadata> {
     let stem = Path::new(name).extension().map_or(name, |e| &name[..name.len() - e.len() - 1]);
     let own = read_path(stem, order)?;
-    if own.date.is_some() && own.newspaper.is_some() || chosen.starts_with('.') {
+    if own.date.is_some() && own.newspaper.is_some() || chosen.is_empty() || chosen.starts_with('.')
+    {
         return Ok(own);
     }
     let wider = read_path(&format!("{chosen}/{stem}"), order)?;

@@ -56,12 +56,16 @@ impl Item {
 
     /// The name of the folder or archive that its own name starts from.
     pub fn chosen_folder(&self) -> String {
-        let chosen = self.path().ancestors().nth(self.name().split('/').count());
-        chosen.and_then(Path::file_name).unwrap_or_default().to_string_lossy().into_owned()
+        self.chosen().and_then(Path::file_name).unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn chosen(&self) -> Option<&Path> {
+        self.path().ancestors().nth(self.name().split('/').count())
     }
 
     pub(super) fn citation(&self, options: &ReadOptions) -> Result<Metadata> {
-        let chosen = self.chosen_folder();
+        let is_home = self.chosen().is_some_and(|it| Some(it) == std::env::home_dir().as_deref());
+        let chosen = if is_home { String::new() } else { self.chosen_folder() };
         let packed =
             [".tar.gz", ".tgz", ".tar", ".zip"].iter().find_map(|e| chosen.strip_suffix(e));
         citation::from_path(self.entry.plain_name(), packed.unwrap_or(&chosen), options.date_order)

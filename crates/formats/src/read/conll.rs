@@ -27,6 +27,7 @@ impl Reader for Conll {
         let columns = Columns::of(&input.content.head()?);
         let (mut document, mut count) = (TokenText::default(), 0);
         let (mut prefixed, mut bare, mut started) = (false, None, false);
+        let mut sentence = String::new();
         input.content.each_line(|number, line| {
             let cells = cells(line, columns.width());
             if cells.is_empty() {
@@ -44,16 +45,22 @@ impl Reader for Conll {
                 for tag in tags.clone() {
                     match tag {
                         Tag::Name { .. } => prefixed = true,
+                        Tag::Bare(tag) if tag.parse::<i64>().is_ok() => {
+                            return Err(no_tag(number, tag));
+                        }
                         Tag::Bare(tag) if bare.is_none() => bare = Some((number, tag.to_owned())),
                         _ => {}
                     }
                 }
                 if let Some((number, tag)) = bare.as_ref().filter(|_| prefixed) {
-                    let problem = format!("“{tag}” is not a tag. Write O, or B- or I- and a type");
-                    return Err(Error::line(*number, problem));
+                    return Err(no_tag(*number, tag));
+                }
+                if columns.by_sentence && !cells[0].is_empty() && cells[0] != sentence {
+                    document.end_sentence();
+                    cells[0].clone_into(&mut sentence);
                 }
                 // CoNLL-U repeats a contraction on a line numbered 3-4.
-                let is_repeat = columns.numbered && cells[0].contains(['-', '.']);
+                let is_repeat = columns.numbered && !columns.by_sentence && cells[0].contains(['-', '.']);
                 if !word.is_empty() && !is_repeat {
                     document.push(word, tags);
                 }
@@ -66,6 +73,10 @@ impl Reader for Conll {
             _ => found.document(document.take(input.part_name(count + 1))),
         }
     }
+}
+
+fn no_tag(line: u64, tag: &str) -> Error {
+    Error::line(line, format!("“{tag}” is not a tag. Write O, or B- or I- and a type"))
 }
 
 /// A line's cells. Between tabs a token may hold spaces.
@@ -143,6 +154,8 @@ struct Columns {
     token: usize,
     /// Whether each line starts with the token's number.
     numbered: bool,
+    /// Whether it starts with the name of its sentence, which may be left out after the first.
+    by_sentence: bool,
     tags: Vec<usize>,
     /// Whether the lines are CoNLL beyond doubt, whatever the file is called.
     certain: bool,
@@ -163,8 +176,10 @@ impl Columns {
         let share = |count: usize| count * 100 / rows.len().max(1);
         let width = (1..=64).take_while(|&w| share(column(w - 1).count()) >= 50).count();
         let numbers = column(0).filter(|cell| cell.starts_with(|c: char| c.is_ascii_digit()));
+        let repeats = rows.windows(2).filter(|it| it[1][0].is_empty() || it[1][0] == it[0][0]);
+        let by_sentence = width > 2 && share(repeats.count()) >= 50;
         let numbered = width > 2 && share(numbers.count()) == 100;
-        let token = usize::from(numbered);
+        let token = usize::from(numbered || by_sentence);
 
         let tagged = |index: usize| share(column(index).filter(|cell| is_tag(cell)).count());
         let is_chunks = |index| column(index).any(|cell| matches!(cell, "B-NP" | "I-NP" | "B-VP"));
@@ -175,7 +190,7 @@ impl Columns {
         // One line of prose may have "U-boat" in it.
         let certain = certain && (rows.len() > 2 || head.contains('\t') && width < 12);
         if width == 2 && tags.is_empty() && tagged(0) >= 95 {
-            return Self { token: 1, numbered, tags: vec![0], certain: false };
+            return Self { token: 1, numbered, by_sentence, tags: vec![0], certain: false };
         }
         if !numbered {
             // Of "token gold predicted" the last counts. Numbered files have a column for nesting.
@@ -186,7 +201,7 @@ impl Columns {
             let has_tags = column(last).any(|cell| is_tag(cell) || matches!(cell, "_" | "o"));
             tags.extend(Some(last).filter(|_| has_tags || width == 2 || width == 10));
         }
-        Self { token, numbered, tags, certain }
+        Self { token, numbered, by_sentence, tags, certain }
     }
 
     fn width(&self) -> usize {

@@ -11,6 +11,8 @@ use crate::{Error, Result};
 /// Excel's limits: rows below the headings, and UTF-16 units in a cell.
 const ROWS: u32 = 1_048_575;
 const CELL_LENGTH: usize = 32_767;
+/// At the usual level, 6, compressing takes much of an export's time.
+const COMPRESSION: u8 = 2;
 
 pub(super) const FORMAT: Format = Format {
     name: "xlsx",
@@ -46,6 +48,7 @@ impl Book {
         let mut book = Workbook::new();
         // Rows go to a nameless file as they are written, so memory stays flat.
         book.set_tempdir(path.with_file_name("."))?;
+        book.set_zip_compression_level(COMPRESSION);
         let mut book = Self { book, path: path.to_owned(), sheets: 0, rows: 0, most_rows };
         book.add_sheet()?;
         Ok(book)

@@ -54,6 +54,16 @@ fn every_tagging_scheme_gives_two_places() {
 }
 
 #[test]
+fn conll_may_name_each_tokens_sentence() {
+    for [first, again, second] in [["s1", "s1", "s2"], ["1", "1", "2"], ["No. 1", "", "No. 2"]] {
+        let content = format!(
+            "Sentence\tWord\tTag\n{first}\tPort\tB-LOC\n{again}\tElvan\tI-LOC\n{again}\t.\tO\n{second}\tYes\tO\n"
+        );
+        check("a.conll", content.as_str(), "Port Elvan .\nYes", &["Port Elvan/LOC"]);
+    }
+}
+
+#[test]
 fn conll_may_have_been_through_a_spreadsheet() {
     for content in [
         "token;tag\nTarnby;B-LOC\n\";\";O\n;\nYes;O\n",
@@ -78,6 +88,7 @@ fn prose_is_never_taken_for_conll() {
 #[test]
 fn a_bad_conll_line_is_named() {
     check_refused("a.conll", "a\tO\nb\tO\nc\nd\tO\n", "line 3: it has fewer columns");
+    check_refused("a.conll", "a\t0\nb\t1\n", "line 1: “0” is not a tag");
     check_refused("a.conll", "a\tB-LOC\nb\tO\nc\tLOC\n", "line 3: “LOC” is not a tag");
 }
 
