@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use dateline_workflow::words::number;
 use serde::Serialize;
 
 pub(crate) struct Output {
@@ -42,6 +43,18 @@ pub(crate) fn fail(message: &str, json: bool) -> ExitCode {
         let _ = writeln!(io::stdout(), "{}", serde_json::json!({ "error": message }));
     }
     ExitCode::FAILURE
+}
+
+/// Lists for people stop here. `--json` gives them whole.
+const LINES: usize = 40;
+
+pub(crate) fn listing(heading: String, lines: impl ExactSizeIterator<Item = String>) -> String {
+    let more = lines
+        .len()
+        .checked_sub(LINES + 1)
+        .map(|more| format!("… and {} more. --json lists them all.", number(more + 1)));
+    let lines = lines.take(LINES).map(|line| line.replace(char::is_control, " "));
+    [heading].into_iter().chain(lines).chain(more).collect::<Vec<_>>().join("\n")
 }
 
 /// Writes a line to standard error, where progress and warnings go.

@@ -19,7 +19,8 @@ pub enum AuthorityError {
     #[error("“{0}” could be from GeoNames or VIAF. Write “GeoNames {0}” or “VIAF {0}”.")]
     BareNumber(String),
     #[error(
-        "“{0}” is not an identifier. Paste the address of a Wikidata, GeoNames or VIAF page, or type one such as Q220445."
+        "“{0}” is not an identifier. Paste the address of a Wikidata, GeoNames or VIAF page, \
+         or type one such as Q220445."
     )]
     Unknown(String),
 }

@@ -73,7 +73,7 @@ fn real(project: &Path) -> PathBuf {
 /// Backups go by the project's place, as a damaged file cannot say which project it was.
 fn folder_of(project: &Path) -> PathBuf {
     let sum = Sha256::digest(real(project).as_os_str().as_encoded_bytes());
-    let sum: String = sum[..6].iter().map(|byte| format!("{byte:02x}")).collect();
+    let sum = hex::encode(&sum[..6]);
     let title = project.file_stem().unwrap_or_default().to_string_lossy();
     root().join(format!("{}-{sum}", &title[..title.floor_char_boundary(100)]))
 }
@@ -94,6 +94,12 @@ fn in_folder(folder: &Path) -> Vec<Backup> {
     backups
 }
 
+/// Whether the file that a backup was taken of is still there. Its name may have gone to a new one.
+fn is_in_place(backup: &Backup) -> bool {
+    let file = fs::metadata(&backup.project);
+    file.is_ok_and(|file| file.created().ok().is_none_or(|made| made <= backup.taken))
+}
+
 /// The backups of whatever project is or was at a path, newest first. Given its identity, also
 /// those from before it was moved or renamed.
 pub fn backups_of(project: &Path, uuid: Option<&str>) -> Vec<Backup> {
@@ -102,9 +108,7 @@ pub fn backups_of(project: &Path, uuid: Option<&str>) -> Vec<Backup> {
     // A later one is of a copy that has been deleted.
     let first = backups.last().map(|first| first.taken);
     let has_moved = |it: &Backup| {
-        Some(&*it.uuid) == uuid
-            && first.is_none_or(|first| it.taken < first)
-            && !Path::new(&it.project).exists()
+        Some(&*it.uuid) == uuid && first.is_none_or(|first| it.taken < first) && !is_in_place(it)
     };
     let elsewhere = entries(root()).filter(|folder| uuid.is_some() && *folder != own);
     backups.extend(elsewhere.flat_map(|folder| in_folder(&folder)).filter(has_moved));
@@ -113,6 +117,12 @@ pub fn backups_of(project: &Path, uuid: Option<&str>) -> Vec<Backup> {
 }
 
 impl Backup {
+    /// The name of the file that it is a copy of, unless that is `project`.
+    pub fn taken_elsewhere(&self, project: &Path) -> Option<&str> {
+        let own = Path::new(&self.project);
+        own.file_name()?.to_str().filter(|_| own != real(project))
+    }
+
     /// Makes a project of it at a path where there is none.
     pub fn restore_as(&self, path: &Path) -> Result<()> {
         new_file::publish(path, |draft| {

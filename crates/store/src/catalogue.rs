@@ -80,7 +80,7 @@ impl View {
                 |token: &Span| Span::new(token.start + start as u32, token.end + start as u32);
             tokens.tokens.extend(part.tokens.iter().map(moved));
         }
-        Ok(Document { info: info.clone(), text, tokens: given.unwrap_or(tokens), tokens_given })
+        Ok(Document { info: info.clone(), text, tokens: given.unwrap_or(tokens) })
     }
 
     /// Where a span of the revision with this number lies in another of the same document.

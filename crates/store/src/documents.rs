@@ -28,8 +28,6 @@ pub struct Document {
     pub info: DocumentInfo,
     pub text: String,
     pub tokens: Segmentation,
-    /// Whether the tokens are the source's own.
-    pub tokens_given: bool,
 }
 
 /// What ties a document to the files that it came from.
@@ -72,9 +70,8 @@ impl View {
     /// A document at the revision that `info` names, even if it has been corrected since.
     pub fn document_as_of(&self, info: DocumentInfo) -> Result<Document> {
         let (text, given) = self.content(info.revision)?;
-        let tokens_given = given.is_some();
         let tokens = given.unwrap_or_else(|| segment(&text));
-        Ok(Document { info, text, tokens, tokens_given })
+        Ok(Document { info, text, tokens })
     }
 
     pub fn origin(&self, id: DocumentId) -> Result<Origin> {

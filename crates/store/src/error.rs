@@ -35,7 +35,8 @@ pub enum Error {
          ordinary copy in its place.", .0.display()
     )]
     NotPlain(PathBuf),
-    #[error("{} cannot be written: {cause}. Check that its folder exists and that you may write there.", .path.display())]
+    #[error("{} cannot be written: {cause}. Check that its folder exists and that you may write \
+        there.", .path.display())]
     File { path: PathBuf, cause: io::Error },
     #[error("No backup could be made in {}. {cause}", .folder.display())]
     NoBackup { folder: PathBuf, cause: Box<Error> },

@@ -57,6 +57,12 @@ impl Labels {
         self.called(name).or_else(|| self.current(*self.origins.get(name)?))
     }
 
+    /// The type that began with this name, and now has another.
+    pub fn renamed_from(&self, name: &str) -> Option<&Label> {
+        let id = self.origins.get(name)?;
+        self.list.iter().find(|label| label.id == *id && label.name != name)
+    }
+
     /// Whether the user deleted the type of this name, so that machines should leave it out.
     pub fn is_deleted(&self, name: &str) -> bool {
         self.origins.contains_key(name) && self.find(name).is_none()

@@ -112,9 +112,21 @@ impl View {
                 review.names().iter().for_each(|name| add(name.label, 1));
             }
         } else {
-            let sql = "SELECT tally FROM current_findings WHERE layer = ?";
-            for blob in self.column::<Vec<u8>>(sql, [layer.id])? {
-                pack::read_tally(&blob)?.into_iter().for_each(|(label, count)| add(label, count));
+            let sql = "SELECT tally, document, EXISTS (SELECT 1 FROM revision r
+                           WHERE r.document = f.document AND r.id > f.revision)
+                       FROM current_findings f WHERE layer = ?";
+            let rows: Vec<(Vec<u8>, DocumentId, bool)> =
+                self.rows(sql, [layer.id], |row| Ok(row.try_into()?))?;
+            for (blob, document, is_revised) in rows {
+                if is_revised {
+                    // Some of its names may have gone with the old text.
+                    let found = self.findings(layer.id, self.document_info(document)?.revision)?;
+                    found.iter().for_each(|found| add(found.annotation.label, 1));
+                } else {
+                    pack::read_tally(&blob)?
+                        .into_iter()
+                        .for_each(|(label, count)| add(label, count));
+                }
             }
         }
         Ok(tally)

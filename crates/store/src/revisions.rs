@@ -42,6 +42,13 @@ impl View {
         row.map(|(text,)| text).ok_or(Error::Gone("document"))
     }
 
+    /// Every text that a document has had, newest first.
+    pub fn texts(&self, document: DocumentId) -> Result<Vec<String>> {
+        let sql = "SELECT text FROM revision r JOIN done ON done.id = r.action
+                   JOIN content ON revision = r.id WHERE document = ? ORDER BY r.id DESC";
+        self.column(sql, [document])
+    }
+
     /// The text, and its tokens if the source gave them.
     pub(crate) fn content(&self, revision: Revision) -> Result<(String, Option<Segmentation>)> {
         let (text, packed): (String, Option<Vec<u8>>) = self

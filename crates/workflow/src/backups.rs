@@ -15,6 +15,14 @@ pub fn list(project: &Path) -> Vec<Backup> {
     of(project, uuid.ok().as_deref())
 }
 
+/// A backup's last step, with the file that it was taken of if that is another than `project`.
+pub fn holds(backup: &Backup, project: &Path) -> String {
+    match backup.taken_elsewhere(project) {
+        Some(other) => format!("{} (as {other})", backup.last_step),
+        None => backup.last_step.clone(),
+    }
+}
+
 /// Why a backup was taken, in a word or two.
 pub fn reason(backup: &Backup) -> &'static str {
     match backup.occasion {
@@ -45,6 +53,8 @@ fn take_for(project: &Project, occasion: Occasion) -> Result<Backup> {
 /// replaced: it takes the place of `project` only if that file has gone, and else lies beside it.
 pub fn restore(project: &Path, backup: &Backup) -> Result<PathBuf> {
     if project.symlink_metadata().is_err() {
+        let folder = project.with_file_name(".");
+        std::fs::create_dir_all(&folder).map_err(Error::at(&folder))?;
         backup.restore_as(project)?;
         return Ok(project.to_owned());
     }

@@ -52,6 +52,16 @@ pub fn experiment(files: &Files, options: TrainOptions, job: &Job) -> Result<Out
     let dev = read("dev", files.dev.as_deref())?;
     let test = read("test", Some(&files.test))?;
 
+    let types = |parts: &[&[Source]]| -> BTreeSet<String> {
+        let names = parts.iter().copied().flatten().flat_map(|source| &source.names);
+        names.map(|name| name.label.clone()).collect()
+    };
+    let untaught = Vec::from_iter(&types(&[&test]) - &types(&[&noisy, &guidance]));
+    if !untaught.is_empty() {
+        let untaught = untaught.join(", ");
+        job.warn(format!("The test file has types that the training files lack: {untaught}."));
+    }
+
     let workshop = Workshop::enter(&files.out)?;
     let project = Project::create(&workshop.folder.join(PROJECT))?;
     let test_pages = store(&project, files, &noisy, &guidance, &test)?;
@@ -199,7 +209,7 @@ impl Workshop {
 impl Drop for Workshop {
     fn drop(&mut self) {
         // A run that stopped short left checkpoints, from which the same command goes on.
-        if crate::neural::has_unfinished(&self.folder.join(WEIGHTS)) {
+        if crate::workplace::has_unfinished(&self.folder.join(WEIGHTS)) {
             return;
         }
         // Whatever cannot be removed now is cleared by the next experiment in this folder.

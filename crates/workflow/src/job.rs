@@ -1,7 +1,7 @@
 //! The link between long work and whoever waits for it.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use dateline_eval::Curve;
@@ -163,6 +163,6 @@ impl Job {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::project::lock(&self.0.state)
     }
 }

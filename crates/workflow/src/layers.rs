@@ -1,9 +1,8 @@
 //! The project's layers, and which of them the accepted reading follows.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
-use dateline_core::LabelId;
 use dateline_store::{Action, Record, View};
 use serde::{Deserialize, Serialize};
 
@@ -15,25 +14,6 @@ struct Adopted(String);
 
 impl Record for Adopted {
     const KIND: &'static str = "adopted-layer";
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LayerSummary {
-    pub layer: Layer,
-    /// How many names it has of each type.
-    pub tally: BTreeMap<LabelId, u64>,
-    /// Whether the accepted reading looks here first.
-    pub adopted: bool,
-}
-
-/// Every layer, oldest first.
-pub fn list(project: &Project) -> Result<Vec<LayerSummary>> {
-    let view = project.view()?;
-    let adopted = by_preference(&view)?.first().map(|layer| layer.id);
-    let summarise = |layer: Layer| {
-        Ok(LayerSummary { tally: view.tally(&layer)?, adopted: adopted == Some(layer.id), layer })
-    };
-    view.layers()?.into_iter().map(summarise).collect()
 }
 
 /// Makes the accepted reading follow a machine layer wherever the reader has not decided.

@@ -20,6 +20,7 @@ mod job;
 mod labelled;
 pub mod layers;
 mod local_paths;
+mod model;
 pub mod names;
 pub mod neural;
 mod new_layer;
@@ -44,6 +45,7 @@ pub mod types;
 pub mod vote;
 mod weights;
 pub mod words;
+mod workplace;
 
 pub use dateline_store::{
     Document, DocumentId, DocumentInfo, Labels, Layer, LayerId, LayerKind, Revision, RunId, Step,

@@ -2,15 +2,19 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use dateline_core::{Finding, LabelId};
 use dateline_store::{Draft, View};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use crate::project::lock;
 use crate::{
-    Document, DocumentInfo, Error, Job, LayerId, LayerKind, Project, Result, Revision, layers,
+    Document, DocumentId, DocumentInfo, Error, Job, LayerId, LayerKind, Project, Result, Revision,
+    layers,
 };
 
 /// About this many words go into one transaction: enough to make commits cheap, and few enough
@@ -37,6 +41,8 @@ pub(crate) struct NewLayer {
     pub(crate) documents: Vec<DocumentInfo>,
     /// Names with a lower confidence than this are not stored.
     pub(crate) threshold: f32,
+    /// Whether any name so far has had a confidence.
+    is_rated: AtomicBool,
     tally: Mutex<BTreeMap<LabelId, u64>>,
 }
 
@@ -53,16 +59,26 @@ impl NewLayer {
         if documents.is_empty() {
             return Err(Error::refused("The project has no pages yet. Import some first."));
         }
-        if project.view()?.layer_named(name)?.is_some_and(|old| old.kind != kind) {
+        if let Some(old) = project.view()?.layer_named(name)?.filter(|old| old.kind != kind) {
+            let or = if old.id == LayerId::READER { "" } else { ", or remove that layer first" };
             return Err(Error::refused(format!(
                 "The layer “{name}” holds names from another source, which this would replace. \
-                 Choose another name, or remove that layer first."
+                 Choose another name{or}."
             )));
         }
         let draft = project.store.draft(title)?;
         let id = draft.write(|action| action.new_layer(name, kind, source))?;
         let (project, name) = (project.clone(), name.to_owned());
-        Ok(Self { project, draft, id, name, documents, threshold: 0.0, tally: Mutex::default() })
+        Ok(Self {
+            project,
+            draft,
+            id,
+            name,
+            documents,
+            threshold: 0.0,
+            is_rated: false.into(),
+            tally: Mutex::default(),
+        })
     }
 
     /// The project's type for each of a machine's own names. A missing type is added, unless the
@@ -73,6 +89,11 @@ impl NewLayer {
             let find = |name| (!labels.is_deleted(name)).then(|| action.label_named(name));
             names.iter().map(|name| Ok(find(name).transpose()?)).collect()
         })
+    }
+
+    /// Leaves the other documents out. An empty result there would hide the names of other layers.
+    pub(crate) fn keep_to(&mut self, documents: FxHashSet<DocumentId>) {
+        self.documents.retain(|info| documents.contains(&info.id));
     }
 
     /// The documents in groups that each suit one call of [`Self::put`].
@@ -113,12 +134,13 @@ impl NewLayer {
 
     /// Stores the names of some documents, including those on which none were found.
     pub(crate) fn put(&self, batch: &[(Revision, Vec<Finding>)]) -> Result<()> {
-        let sure =
-            |found: &&Finding| found.why.confidence.is_some_and(|sure| sure >= self.threshold);
+        // A classifier leaves some of the rules' names as they are, without a confidence.
+        let sure = |found: &&Finding| found.why.confidence.is_none_or(|it| it >= self.threshold);
         let mut batch = Cow::Borrowed(batch);
         if self.threshold > 0.0 {
-            if batch.iter().flat_map(|(_, found)| found).any(|found| found.why.confidence.is_none())
-            {
+            let names = || batch.iter().flat_map(|(_, found)| found);
+            self.is_rated.fetch_or(names().any(|found| found.why.confidence.is_some()), Relaxed);
+            if names().next().is_some() && !self.is_rated.load(Relaxed) {
                 return Err(Error::refused(
                     "This model does not say how sure it is of a name, so it takes no threshold. \
                      Leave the threshold out, or choose another run.",
@@ -132,7 +154,7 @@ impl NewLayer {
         self.draft.write(|action| {
             batch.iter().try_for_each(|(on, found)| action.put_findings(self.id, *on, found))
         })?;
-        let mut tally = self.tally.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut tally = lock(&self.tally);
         for found in batch.iter().flat_map(|(_, found)| found) {
             *tally.entry(found.annotation.label).or_default() += 1;
         }
@@ -150,7 +172,7 @@ impl NewLayer {
         self.draft.publish()?;
         let labels = self.project.labels()?;
         let mut types = BTreeMap::new();
-        for (label, count) in self.tally.into_inner().unwrap_or_else(PoisonError::into_inner) {
+        for (&label, count) in lock(&self.tally).iter() {
             *types.entry(labels.name(label).to_owned()).or_default() += count;
         }
         Ok(LayerReport { layer: self.name, documents, words, names: types.values().sum(), types })

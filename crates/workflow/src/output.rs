@@ -65,7 +65,7 @@ fn resolve(path: &Path) -> std::io::Result<PathBuf> {
 
 fn refuse_precious(project: &Project, target: &Path) -> Result<()> {
     let view = project.view()?;
-    let weights = fs::canonicalize(project.weights_folder());
+    let weights = resolve(&project.weights_folder());
     let fault = if target.is_dir() {
         let mut entries = fs::read_dir(target).map_err(Error::at(target))?;
         entries.next().map(|_| "is a folder that is not empty")
@@ -78,6 +78,10 @@ fn refuse_precious(project: &Project, target: &Path) -> Result<()> {
         Some("is a project, or belongs to one")
     } else if target.exists() && view.is_source_file(target)? {
         Some("is one of the project's source files")
+    } else if target.exists() && target.with_added_extension("sha256").exists() {
+        Some("is a deposit, or has a checksum as one does")
+    } else if target.exists() && target.parent().is_some_and(crate::runs::is_model_folder) {
+        Some("belongs to a saved model")
     } else {
         None
     };

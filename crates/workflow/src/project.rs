@@ -25,19 +25,25 @@ pub(crate) struct Caches {
     pub(crate) names: Mutex<crate::names::Cache>,
 }
 
-/// A cache is checked against the file at each use, so one that a panic left behind does no harm.
-pub(crate) fn lock<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
-    cache.lock().unwrap_or_else(PoisonError::into_inner)
+/// Takes a lock even if a panic left it behind: one job's fault must not stop the rest.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Where a link to a project leads, since its weights lie there. A link may have weights of its own.
+fn linked(path: &Path) -> PathBuf {
+    let is_bare_link = path.is_symlink() && !crate::weights::beside(path).exists();
+    is_bare_link.then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.into())
 }
 
 impl Project {
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self { store: Store::open(path)?, caches: Arc::default() })
+        Ok(Self { store: Store::open(&linked(path))?, caches: Arc::default() })
     }
 
     /// For reading only, with no lock and no file beside it. Nobody may change it meanwhile.
     pub fn open_frozen(path: &Path) -> Result<Self> {
-        Ok(Self { store: Store::open_frozen(path)?, caches: Arc::default() })
+        Ok(Self { store: Store::open_frozen(&linked(path))?, caches: Arc::default() })
     }
 
     /// Fails, with the reason, if the project is open for reading only.
@@ -51,7 +57,7 @@ impl Project {
     }
 
     pub fn open_or_create(path: &Path) -> Result<Self> {
-        Ok(Self { store: Store::open_or_create(path)?, caches: Arc::default() })
+        Ok(Self { store: Store::open_or_create(&linked(path))?, caches: Arc::default() })
     }
 
     /// The file's absolute path.

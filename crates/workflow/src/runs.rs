@@ -1,22 +1,14 @@
-//! What is recorded about a training run, and where its model is.
+//! What is recorded about a training run.
 
-use std::fs;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use dateline_eval::{Confusion, Counts, Curve};
 use serde::{Deserialize, Serialize};
 
-use crate::report::model_card;
+pub(crate) use crate::model::{Model, describe, files_in};
+pub use crate::model::{is_model_folder, save_model};
 use crate::words::{count, duration, number};
-use crate::{Error, LayerId, Project, Result, local_paths, weights};
-
-/// In a model folder, the [`RunRecord`] of the run that made it.
-const RECORD_FILE: &str = "run.json";
-/// In a model folder, its description for people.
-const CARD_FILE: &str = "README.txt";
-/// In a model folder, a model that the project would hold in its own file.
-const SMALL_MODEL_FILE: &str = "classifier.json";
+use crate::{Error, LayerId, Project, Result};
 
 pub type Run = dateline_store::Run<RunRecord>;
 
@@ -157,104 +149,4 @@ pub fn named(project: &Project, name: &str) -> Result<Run> {
     let runs = list(project)?;
     let found = runs.iter().find(|run| run.name == name).cloned();
     found.ok_or_else(|| Error::unknown("run", name, runs.iter().map(|run| run.name.as_str())))
-}
-
-/// A trained model, as its method wrote it.
-pub(crate) enum Model {
-    /// JSON that lives in the project file.
-    Small(Vec<u8>),
-    Folder(PathBuf),
-}
-
-impl Model {
-    /// A small model's JSON. A folder has none.
-    pub(crate) fn small(&self) -> &[u8] {
-        match self {
-            Self::Small(bytes) => bytes,
-            Self::Folder(_) => &[],
-        }
-    }
-
-    pub(crate) fn of_run(project: &Project, run: &Run) -> Result<Self> {
-        if let Some(bytes) = project.view()?.run_model(run.id)? {
-            return Ok(Self::Small(bytes));
-        }
-        let (beside, name) = (project.checked_weights()?, run.record.weights.as_deref());
-        let folder = name.and_then(|name| weights::of_run(&beside, name));
-        folder.filter(|folder| folder.is_dir()).map(Self::Folder).ok_or_else(|| {
-            Error::refused(format!(
-                "The model of “{}” is missing. Put the folder {} back beside the project, \
-                 or train it again.",
-                run.name,
-                project.weights_folder().display()
-            ))
-        })
-    }
-
-    pub(crate) fn in_folder(folder: &Path) -> Result<(RunRecord, Self)> {
-        if folder.join(RECORD_FILE).symlink_metadata().is_ok() {
-            weights::refuse_links(folder)?;
-        }
-        let record = fs::read(folder.join(RECORD_FILE)).ok();
-        let record = record.and_then(|json| serde_json::from_slice::<RunRecord>(&json).ok());
-        let record = record.ok_or_else(|| {
-            Error::refused(format!(
-                "{} is not a Dateline model: it has no readable {RECORD_FILE}.",
-                folder.display()
-            ))
-        })?;
-        if record.weights.is_some() {
-            return Ok((record, Self::Folder(folder.into())));
-        }
-        let small = folder.join(SMALL_MODEL_FILE);
-        Ok((record, Self::Small(fs::read(&small).map_err(Error::at(&small))?)))
-    }
-}
-
-/// Saves a run's model as a new folder, which `tag` accepts in any project.
-pub fn save_model(project: &Project, run: &Run, folder: &Path) -> Result<()> {
-    if folder.exists() {
-        let folder = folder.display();
-        return Err(Error::refused(format!("{folder} already exists. Choose another name.")));
-    }
-    let model = Model::of_run(project, run)?;
-    let write = || {
-        let parent = std::path::absolute(folder)?.parent().map(Path::to_owned).unwrap_or_default();
-        let partial = tempfile::Builder::new().prefix(".model-").tempdir_in(parent)?;
-        let mut record = serde_json::to_value(&run.record)?;
-        local_paths::clean_run(&mut record);
-        fs::write(partial.path().join(RECORD_FILE), serde_json::to_vec_pretty(&record)?)?;
-        fs::write(partial.path().join(CARD_FILE), model_card(&run.name, &run.record))?;
-        match &model {
-            Model::Small(bytes) => fs::write(partial.path().join(SMALL_MODEL_FILE), bytes)?,
-            Model::Folder(weights) => {
-                for file in files_in(weights)? {
-                    let copy = partial.path().join(file.file_name().unwrap_or_default());
-                    match local_paths::clean_model_file(&file)? {
-                        Some(cleaned) => fs::write(copy, cleaned)?,
-                        None => fs::copy(&file, copy).map(drop)?,
-                    }
-                }
-            }
-        }
-        fs::rename(partial.path(), folder)
-    };
-    write().map_err(Error::at(folder))
-}
-
-/// Whether a folder looks like one that [`save_model`] made.
-pub fn is_model_folder(path: &Path) -> bool {
-    path.join(RECORD_FILE).is_file()
-        && (path.join(CARD_FILE).is_file() || path.join(SMALL_MODEL_FILE).is_file())
-}
-
-/// The plain files directly in a folder, by name. Links are left out, as they could lead anywhere.
-pub(crate) fn files_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        files.extend(entry.file_type()?.is_file().then(|| entry.path()));
-    }
-    files.sort();
-    Ok(files)
 }

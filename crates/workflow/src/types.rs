@@ -23,6 +23,13 @@ fn checked<'a>(project: &Project, name: &'a str, own: Option<LabelId>) -> Result
             dateline_store::Error::NameTaken { what: "type", name: twin.name.clone() }.into()
         );
     }
+    if let Some(Label { name: now, .. }) = labels.renamed_from(name).filter(|it| Some(it.id) != own)
+    {
+        return Err(Error::refused(format!(
+            "{name} is the first name of {now}, and rules, models and files that say {name} mean \
+             that type. Choose another name."
+        )));
+    }
     if name.contains(|c: char| c.is_whitespace() || c.is_control())
         || name.chars().count() > LONGEST_NAME
     {

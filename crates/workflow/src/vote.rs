@@ -32,8 +32,7 @@ pub fn vote(project: &Project, voters: &[String], layer: &str, job: &Job) -> Res
     let source = format!("a majority vote among {}", names.join(", "));
     let mut layer =
         NewLayer::start(project, "Take a majority vote", layer, LayerKind::Model, &source)?;
-    // On a page that no voter read, an empty result would hide the names of other layers.
-    layer.documents.retain(|info| read.contains(&info.id));
+    layer.keep_to(read);
     layer.fill(job, "Counting the votes", |view, document| {
         let ballots = voters.iter().map(|voter| ballot(view, voter, document));
         let ballots = ballots.collect::<Result<Vec<_>>>()?;

@@ -15,11 +15,6 @@ pub fn number(n: impl TryInto<u64>) -> String {
     grouped
 }
 
-/// A digest, or the start of one, in hexadecimal.
-pub(crate) fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 /// "1 name" or "1,200 names", for nouns whose plural adds an s.
 pub fn count(n: impl TryInto<u64>, noun: &str) -> String {
     let n = n.try_into().unwrap_or_default();

@@ -196,6 +196,11 @@ fn the_studies_run_on_a_project() {
     desk.json("tag out/project.dateline --model out/model --layer found");
     assert_eq!(study(&format!("{verdicts} found"))["accuracy"]["series"][1]["name"], "Types");
 
+    desk.json("report out/project.dateline --out report.html");
+    assert!(
+        fs::read_to_string(desk.path("report.html")).unwrap().contains("F1 against span noise")
+    );
+
     // Finished runs are not made again.
     fs::remove_file(desk.path("dateline-worker")).unwrap();
     assert_eq!(study(&noise), first);

@@ -13,11 +13,13 @@ use crate::widgets::{self, PathField, Pick};
 /// A dialog with one path, which starts beside the project.
 pub(crate) struct SaveDialog {
     path: PathField,
+    project: PathBuf,
 }
 
 impl SaveDialog {
     pub(crate) fn new(desk: &Desk, file_name: &str) -> Self {
-        Self { path: PathField::new(&desk.project().path().with_file_name(file_name)) }
+        let project = desk.project().path().to_owned();
+        Self { path: PathField::new(&project.with_file_name(file_name)), project }
     }
 
     /// Shows the field and the buttons inside a dialog. Returns the path once it is chosen.
@@ -27,7 +29,8 @@ impl SaveDialog {
             .path()
             .and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
         self.path.show(ui, "Save as", Pick::Save(name.unwrap_or_default()));
-        let path = self.path.path();
+        // A bare name means the project's folder.
+        let path = self.path.path().map(|path| self.project.with_file_name(path));
         if path.as_ref().is_some_and(|path| path.is_file()) {
             widgets::notice(ui, widgets::Tone::Warning, "A file of this name is there already.");
         }

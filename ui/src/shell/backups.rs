@@ -1,6 +1,6 @@
 //! The routine backups, and the dialog that lists and restores them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use dateline_workflow::Result;
@@ -94,7 +94,7 @@ impl BackupsDialog {
             if backups.is_empty() {
                 ui.label("This project has no backups yet.");
             } else {
-                self.selected = table(ui, backups, self.selected);
+                self.selected = table(ui, &self.project, backups, self.selected);
             }
             if let Some(desk) = desk {
                 let label = if self.taking.is_some() { "Backing up…" } else { "Back up now" };
@@ -115,7 +115,7 @@ impl BackupsDialog {
 }
 
 /// Returns the row that is selected.
-fn table(ui: &mut Ui, backups: &[Backup], selected: usize) -> usize {
+fn table(ui: &mut Ui, project: &Path, backups: &[Backup], selected: usize) -> usize {
     let columns = [
         Column::fixed("Taken", 110.0),
         Column::fill("Its last step"),
@@ -126,7 +126,7 @@ fn table(ui: &mut Ui, backups: &[Backup], selected: usize) -> usize {
     let shown = table.max_height(9.0 * size::ROW).keyboard(true).show(ui, backups.len(), |row| {
         let backup = &backups[row.index];
         row.text(&words::ago(backup.taken));
-        row.text(&backup.last_step);
+        row.text(&backups::holds(backup, project));
         row.weak(backups::reason(backup));
         row.weak(&words::bytes(backup.bytes));
     });

@@ -114,12 +114,9 @@ impl Desk {
         saving.fetch_add(1, SeqCst);
         let change = Box::new(move || {
             // A fault in one change must not stop the later ones from being saved.
-            match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| change(&project))) {
-                Ok(Ok(value)) => drop(send.send(value)),
-                Ok(Err(error)) => report(&error),
-                Err(_) => report(&Error::Refused(
-                    "That change was not saved, through a fault in Dateline.".into(),
-                )),
+            match surviving("That change was not saved", || change(&project)) {
+                Ok(value) => drop(send.send(value)),
+                Err(error) => report(&error),
             }
             pulse.changed();
             saving.fetch_sub(1, SeqCst);
@@ -151,16 +148,32 @@ impl Desk {
         self.pulse.spawn(move || work(&project))
     }
 
-    /// Starts long work. On every screen the window shows its progress, time left and Cancel, and then its failure
-    /// if it fails. The handle may be dropped.
+    /// Starts long work. On every screen the window shows its progress, time left and Cancel, and then its warnings
+    /// or its failure. The handle may be dropped.
     pub(crate) fn start<T: Send + 'static>(
+        &self,
+        title: &str,
+        work: impl FnOnce(&Project, &Job) -> Result<T> + Send + 'static,
+    ) -> Running<T> {
+        let requests = self.requests.clone();
+        self.start_quietly(title, move |project, job| {
+            let (value, warnings) = (work(project, job)?, job.warnings());
+            if !warnings.is_empty() {
+                requests.send(Request::Say(Tone::Warning, warnings.join(" "))).ok();
+            }
+            Ok(value)
+        })
+    }
+
+    /// Like [`Self::start`], for a screen that shows the warnings itself.
+    pub(crate) fn start_quietly<T: Send + 'static>(
         &self,
         title: &str,
         work: impl FnOnce(&Project, &Job) -> Result<T> + Send + 'static,
     ) -> Running<T> {
         let (project, pulse, report) = (self.project.clone(), self.pulse.clone(), self.reporter());
         self.jobs.start(&self.pulse, title, move |job| {
-            let result = work(&project, job).inspect_err(report);
+            let result = surviving("The work stopped", || work(&project, job)).inspect_err(report);
             pulse.changed();
             result
         })
@@ -216,6 +229,12 @@ impl Desk {
             requests.send(Request::Say(Tone::of(error), error.to_string())).ok();
         }
     }
+}
+
+/// Turns a panic into an error, which begins with `outcome`.
+fn surviving<T>(outcome: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let fault = |_| Err(Error::Refused(format!("{outcome}, through a fault in Dateline.")));
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(fault)
 }
 
 /// Closing a project waits for the last decisions to be saved.

@@ -24,13 +24,7 @@ impl<T> Running<T> {
 
     /// Its result, once. The window has already shown a failure.
     pub(crate) fn take(&mut self) -> Option<Result<T>> {
-        let waiting = self.task.is_pending();
-        let fault = || {
-            Err(dateline_workflow::Error::Refused(
-                "The work stopped, through a fault in Dateline.".into(),
-            ))
-        };
-        self.task.take().or_else(|| (waiting && !self.task.is_pending()).then(fault))
+        self.task.take()
     }
 }
 

@@ -52,7 +52,8 @@ impl ProjectDialog {
             if self.import.is_some() {
                 widgets::note(
                     ui,
-                    "A project is one file that holds the text and all your work. It is saved as you go, and your own files are left as they are.",
+                    "A project is one file that holds the text and all your work. It is saved \
+                     as you go, and your own files are left as they are.",
                 );
             }
             let entered = self.field.show(ui, "Project file", pick);

@@ -1,6 +1,6 @@
 //! The look of the window: design tokens, fonts and icons.
 //!
-//! Screens take every colour from [`colours`] and every measure from [`size`].
+//! Screens take every colour from [`colours`], and the common measures from [`size`].
 
 mod colours;
 pub(crate) mod fonts;

@@ -49,7 +49,10 @@ fn quoted(line: &str, quote: char) -> Result<(Token<'_>, usize), String> {
         closes
     };
     let end = body.find(closes).ok_or_else(|| {
-        format!("a quotation mark ({quote}) is never closed; a value that contains one needs quotes around it and a backslash before it")
+        format!(
+            "a quotation mark ({quote}) is never closed; a value that contains one needs quotes \
+            around it and a backslash before it"
+        )
     })?;
     let word = &body[..end];
     Ok((

@@ -85,7 +85,8 @@ impl<'a> Header<'a> {
                     Ok(())
                 }
                 "string" | "date" | "relational" => Err(format!(
-                    "`{name}` is a {kind} attribute, which the classifiers cannot use; remove it, or make it numeric or a list of values in braces"
+                    "`{name}` is a {kind} attribute, which the classifiers cannot use; remove \
+                     it, or make it numeric or a list of values in braces"
                 )),
                 _ => Err(format!("`{kind}` is not a type; a name with spaces in it needs quotes")),
             },
@@ -198,7 +199,9 @@ impl<'a> Rows<'a> {
         } else {
             let (found, declared) = (tokens.len(), self.attributes.len());
             return Err(format!(
-                "the row has {found} values for {declared} attributes; separate them by commas, write `?` for a missing one, and quote any with a space or comma in it"
+                "the row has {found} values for {declared} attributes; separate them by \
+                 commas, write `?` for a missing one, and quote any with a space or comma in \
+                 it"
             ));
         }
         self.data

@@ -52,7 +52,8 @@ impl List {
         let all = backups::list(&self.project.project_file);
         let line = |(backup, number): (&Backup, usize)| {
             let (when, why) = (ago(backup.taken), backups::reason(backup));
-            format!("{number}. {when} ({}), after: {}", why.to_lowercase(), backup.last_step)
+            let holds = backups::holds(backup, &self.project.project_file);
+            format!("{number}. {when} ({}), after: {holds}", why.to_lowercase())
         };
         let heading = format!("{}, newest first.", count(all.len(), "backup"));
         let lines: Vec<_> = [heading].into_iter().chain(all.iter().zip(1..).map(line)).collect();
@@ -82,7 +83,8 @@ impl Restore {
         })?;
         job.stage("Restoring the backup", 0);
         let path = backups::restore(project, backup)?.display().to_string();
-        let text = format!("Restored as {path}. Its last step is: {}", backup.last_step);
+        let text =
+            format!("Restored as {path}. Its last step is: {}", backups::holds(backup, project));
         Ok(Output::new(json!({ "project": path, "backup": describe(backup) }), text))
     }
 }

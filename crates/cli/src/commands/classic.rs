@@ -123,7 +123,8 @@ impl Study {
                 "confusion": trial.confusion.rows,
             })
         });
-        let json = json!({ "against": report.against, "features": features, "trials": trials.collect::<Vec<_>>() });
+        let trials: Vec<_> = trials.collect();
+        let json = json!({ "against": report.against, "features": features, "trials": trials });
         Ok(Output::new(json, tables.iter().map(|table| format!("{table}\n")).collect::<String>()))
     }
 }

@@ -51,7 +51,11 @@ impl Corrections {
         text.extend(
             (1..).zip(&found.proposals).map(|(number, proposal)| describe(number, proposal)),
         );
-        let json = json!({ "layer": found.layer, "reviewed_names": found.reviewed_names, "rules": found.proposals });
+        let json = json!({
+            "layer": found.layer,
+            "reviewed_names": found.reviewed_names,
+            "rules": found.proposals,
+        });
         Ok(Output::new(json, text))
     }
 }
@@ -62,7 +66,8 @@ fn describe(place: usize, proposal: &Proposal) -> String {
     let (changes, fixes, breaks) =
         (count(proposal.changes, "name"), number(evidence.fixes), number(evidence.breaks));
     let mut lines = format!(
-        "\n{place:>2}. {title}: {text}\n    {verdict}. Changes {changes}; in reviewed text, fixes {fixes} and breaks {breaks}.\n"
+        "\n{place:>2}. {title}: {text}\n    {verdict}. Changes {changes}; in reviewed text, \
+         fixes {fixes} and breaks {breaks}.\n"
     );
     for example in proposal.examples.iter().take(2) {
         lines += &format!(

@@ -1,7 +1,9 @@
-//! Commands that choose and remove layers.
+//! Commands that choose, add and remove layers.
+
+use std::path::PathBuf;
 
 use dateline_workflow::words::{count, number};
-use dateline_workflow::{Job, LayerReport, Result, layers};
+use dateline_workflow::{Job, LayerReport, Result, layers, second_reader};
 use serde_json::json;
 
 use super::project::ProjectFile;
@@ -47,4 +49,23 @@ pub(crate) fn filled(report: &LayerReport) -> Output {
         text += &format!("\n  {label:<12}{:>10}", number(names));
     }
     Output::new(report, text)
+}
+
+#[derive(clap::Args)]
+pub(crate) struct AddReader {
+    #[command(flatten)]
+    project: ProjectFile,
+    /// The colleague's copy of the project
+    copy: PathBuf,
+    /// The colleague's name, which the layer takes
+    #[arg(long)]
+    name: String,
+}
+
+impl AddReader {
+    pub(crate) fn run(self, _: &Job) -> Result<Output> {
+        let brought = second_reader::bring_in(&self.project.open()?, &self.copy, &self.name)?;
+        let text = brought.summary();
+        Ok(Output::new(brought, text))
+    }
 }

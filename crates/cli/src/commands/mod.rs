@@ -16,6 +16,7 @@ mod reading;
 mod rules;
 mod tag;
 mod train;
+mod types;
 
 use dateline_workflow::{Job, Result};
 
@@ -104,11 +105,11 @@ commands! {
     /// List the names, commonest first
     Names(reading::Names),
     /// List, add, rename, merge and delete types of name
-    Types(reading::Types),
+    Types(types::Types),
     /// Bring in a colleague's decisions from their copy of the project
-    AddReader(reading::AddReader),
+    AddReader(layers::AddReader),
     /// List the steps that can be undone and redone
-    History(reading::History),
+    History(project::History),
     /// Make the accepted reading follow a layer
     Adopt(layers::Adopt),
     /// Remove a layer

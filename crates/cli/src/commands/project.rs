@@ -6,7 +6,7 @@ use dateline_workflow::words::count;
 use dateline_workflow::{Error, Job, Project, Result, check, history, status};
 use serde_json::json;
 
-use crate::output::Output;
+use crate::output::{Output, listing};
 
 /// The first argument of most commands.
 #[derive(clap::Args)]
@@ -84,5 +84,27 @@ impl Check {
         };
         let json = json!({ "whole": faults.is_empty(), "faults": faults });
         Ok(Output::new(json, text).with_faults(faults))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct History {
+    #[command(flatten)]
+    project: ProjectFile,
+}
+
+impl History {
+    pub(crate) fn run(self, _: &Job) -> Result<Output> {
+        let steps = history::steps(&self.project.open()?, u32::MAX)?;
+        let lines = steps
+            .iter()
+            .map(|step| format!("{}{}", step.title, if step.undone { " (undone)" } else { "" }));
+        let rows = steps
+            .iter()
+            .map(|step| json!({ "title": step.title, "at": step.at, "undone": step.undone }));
+        Ok(Output::new(
+            rows.collect::<Vec<_>>(),
+            listing(format!("{}, newest first.", count(steps.len(), "step")), lines),
+        ))
     }
 }

@@ -184,7 +184,8 @@ impl AddGazetteer {
             text += &format!("{added}\n");
             if added.label.is_none() {
                 job.warn(format!(
-                    "“{}” has no type, so only rules that name it use it. To mark its names, undo this and give --type.",
+                    "“{}” has no type, so only rules that name it use it. To mark its names, \
+                     undo this and give --type.",
                     added.gazetteer
                 ));
             }

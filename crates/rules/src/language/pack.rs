@@ -144,7 +144,10 @@ fn misplaced(Statement { keyword, lines }: &Statement) -> Fault {
         format!("“{keyword}” belongs to a rule. Put a line such as “rule: Ships” above it.")
     } else {
         let fields = FIELDS.join(", ");
-        format!("“{keyword}” is not a keyword. A pack has rule, words, pattern and misread; a rule has {fields}.")
+        format!(
+            "“{keyword}” is not a keyword. A pack has rule, words, pattern and misread; a rule \
+            has {fields}."
+        )
     })
 }
 

@@ -11,7 +11,7 @@ pub use outcome::{Outcome, RuleCount, outcome};
 use crate::new_layer::NewLayer;
 use crate::rules::{Origin, Shelf};
 use crate::words::count;
-use crate::{DocumentInfo, Job, LayerKind, LayerReport, Project, Result};
+use crate::{DocumentInfo, Job, LayerKind, LayerReport, Project, Result, layers};
 
 /// The layer that pre-annotation fills.
 pub const LAYER: &str = "rules";
@@ -43,7 +43,14 @@ pub fn annotate(project: &Project, titles: Option<Titles>, job: &Job) -> Result<
     if undated > 0 {
         job.warn(undated_note(undated));
     }
-    layer.publish(job)
+    let report = layer.publish(job)?;
+    if let Some(other) = layers::most_followed(&project.view()?)?.filter(|it| it.name != LAYER) {
+        job.warn(format!(
+            "Most pages still show the names of the layer “{}”. Adopt “{LAYER}” to see these.",
+            other.name
+        ));
+    }
+    Ok(report)
 }
 
 /// The words that some document has whole, by which a name broken over two lines is mended.

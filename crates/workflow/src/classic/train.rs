@@ -109,13 +109,22 @@ fn validate(gathered: &Gathered, params: Params, seed: u64, job: &Job) -> Result
         };
     match study.trials.last().map(|trial| (trial.folding, trial.folds)) {
         Some((Folding::Documents, folds)) if folds < FOLDS => {
-            job.warn(format!("Only {folds} documents have names, so cross-validation has {folds} folds, not {FOLDS}."));
+            job.warn(format!(
+                "Only {folds} documents have names, so cross-validation has {folds} folds, not \
+                {FOLDS}."
+            ));
         }
         Some((Folding::Stretches, folds)) if folds < FOLDS => {
-            job.warn(format!("Only {folds} sentences have names, so cross-validation has {folds} folds, not {FOLDS}."));
+            job.warn(format!(
+                "Only {folds} sentences have names, so cross-validation has {folds} folds, not \
+                {FOLDS}."
+            ));
         }
         Some((Folding::Stretches, _)) => {
-            job.warn("Most of the names are in one document, so the folds are stretches of text, not documents.");
+            job.warn(
+                "Most of the names are in one document, so the folds are stretches of text, not \
+                documents.",
+            );
         }
         _ => {}
     }

@@ -61,7 +61,8 @@ impl Comparison {
         let mut text = if self.is_reviewed() {
             let gold = count(gold, "name");
             format!(
-                "“{name}” found {right} of the {gold} in the test text, and {right} of the {found} that it marked are right."
+                "“{name}” found {right} of the {gold} in the test text, and {right} of the \
+                 {found} that it marked are right."
             )
         } else {
             format!("“{name}” agrees with the rules on {right} of their {}.", count(gold, "name"))
@@ -86,7 +87,8 @@ impl Comparison {
         let (ahead, behind) = (&ahead.name, &behind.name);
         Some(match difference.verdict {
             _ if !self.is_reviewed() => format!(
-                "“{ahead}” is closer to the rules than “{behind}” by {gap}. Only test text can tell which is better."
+                "“{ahead}” is closer to the rules than “{behind}” by {gap}. Only test text can \
+                 tell which is better."
             ),
             Verdict::Better | Verdict::Worse => {
                 format!("“{ahead}” is really better than “{behind}”, by {gap}.")

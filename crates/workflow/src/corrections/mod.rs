@@ -180,8 +180,9 @@ pub fn apply(
         if panel.layer.kind == LayerKind::Rules { LayerKind::Rules } else { LayerKind::Model };
     let texts: Vec<_> = chosen.iter().map(|proposal| proposal.text.as_str()).collect();
     let source = format!("the layer “{layer}”, corrected by {rules}: {}", texts.join("; "));
-    let corrected =
+    let mut corrected =
         NewLayer::start(project, &format!("Correct “{layer}” by {rules}"), into, kind, &source)?;
+    corrected.keep_to(project.view()?.documents_in(panel.layer.id)?.into_iter().collect());
     corrected.fill(job, "Correcting labels", |view, document| {
         let mut names: Vec<Finding> = Vec::new();
         for (found, case) in panel.cases(view, document)? {

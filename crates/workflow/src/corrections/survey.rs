@@ -51,13 +51,7 @@ pub(super) fn survey(
             let cases = panel.cases(&view, &document)?;
             job.advance(info.words.into())?;
             // Choosing rules by their effect on test text would spoil it.
-            let is_open = |case: &&Case| {
-                let tokens = &document.tokens;
-                !guard.forbids(
-                    &document,
-                    tokens.sentence(tokens.sentence_of(tokens.tokens_in(case.name.span).start)),
-                )
-            };
+            let is_open = |case: &&Case| !guard.forbids_span(&document, case.name.span);
             let effect = |proposal: &Proposal| {
                 let changed: Vec<_> = cases
                     .iter()

@@ -136,9 +136,13 @@ impl Books {
         let covered = self.layer.map_or(Ok(false), |layer| action.covers(layer, id))?;
         // A file that once had names and now has none takes them away.
         let speaks_of_names = part.annotated || covered && old.file == file;
+        let may_be_export = part.annotated && old.file != file && !part.item.names(&source);
         if old_print == print {
             self.file.duplicates += 1;
             known::refresh(action, id, old, &source, file)?;
+        } else if may_be_export && let Some(present) = known::catch_up(action, id, &mut source)? {
+            self.file.duplicates += 1;
+            revision = present;
         } else {
             self.file.revised += 1;
             revision = known::revise(action, id, old, &source, file, &mut self.file.notes)?;

@@ -1,9 +1,10 @@
 //! Brings a document up to date with its source, and keeps what a reader has corrected.
 
 use std::cell::LazyCell;
+use std::mem::take;
 use std::path::PathBuf;
 
-use dateline_core::{Decision, Edits, Metadata, ReviewedRange, Scan, Source};
+use dateline_core::{Decision, Edits, Metadata, NamedSpan, ReviewedRange, Scan, Source};
 use dateline_formats::alike;
 use dateline_store::{Action, Origin};
 
@@ -54,6 +55,27 @@ pub(super) fn revise(
     let scans = if source.scans.is_empty() { old.scans } else { source.scans.clone() };
     action.describe(id, &metadata, &Origin { file, given, scans, extra: source.extra.clone() })?;
     Ok(revision)
+}
+
+/// If a source has only some earlier text of a document, however spaced, moves its names to the
+/// present text, and gives that revision. It is an export that has come back.
+pub(super) fn catch_up(
+    action: &Action,
+    id: DocumentId,
+    source: &mut Source,
+) -> Result<Option<Revision>> {
+    let letters = |text: &str| text.split_whitespace().collect::<String>();
+    let (given, revision) = (letters(&source.text), action.document_info(id)?.revision);
+    if action.texts(id)?.iter().all(|text| letters(text) != given) {
+        return Ok(None);
+    }
+    let edits = Edits::between_sources(&source.text, &action.text(revision)?);
+    let carry = |name: NamedSpan| Some(NamedSpan { span: edits.carry_name(name.span)?, ..name });
+    source.names = take(&mut source.names).into_iter().filter_map(carry).collect();
+    source.accepted = take(&mut source.accepted).into_iter().filter_map(carry).collect();
+    let identifiers = take(&mut source.identifiers).into_iter();
+    source.identifiers = identifiers.filter_map(|(name, id)| Some((carry(name)?, id))).collect();
+    Ok(Some(revision))
 }
 
 /// Makes reviewed passages that have gained or swapped their words unread, and counts them.

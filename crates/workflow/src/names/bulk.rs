@@ -61,13 +61,7 @@ pub fn plan(project: &Project, bulk: &Bulk, overrule: bool) -> Result<Plan> {
         let near = (!guard.is_empty()).then(|| view.document_near(&info, &spans)).transpose()?;
         let mut decisions = Vec::new();
         for Target { span, old, is_decided } in targets {
-            let is_test = near.as_ref().is_some_and(|near| {
-                guard.forbids(
-                    near,
-                    near.tokens
-                        .sentence(near.tokens.sentence_of(near.tokens.tokens_in(span).start)),
-                )
-            });
+            let is_test = near.as_ref().is_some_and(|near| guard.forbids_span(near, span));
             if is_test {
                 plan.in_test += 1;
             } else if is_decided && (!overrule || old == label) {

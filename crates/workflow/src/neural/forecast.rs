@@ -36,7 +36,7 @@ impl Forecast {
 
 /// Fails as training would, if the method has nothing to learn from. It downloads nothing.
 pub fn forecast(project: &Project, options: &TrainOptions) -> Result<Forecast> {
-    let set = TrainingSet::new(project, options.layer.as_deref())?;
+    let set = TrainingSet::of_run(project, options)?;
     let material = Material::to_train(&set, options, &Job::default())?;
     let sizes = material.sizes();
     let stages = plan(material.goal, &material.settings, &sizes);

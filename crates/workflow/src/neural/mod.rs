@@ -32,7 +32,6 @@ use serde::{Deserialize, Serialize};
 pub use suspects::suspects;
 pub use sweep::{Sweep, sweep};
 pub use unfinished::{Unfinished, unfinished};
-pub(crate) use unfinished::{Workplace, has_unfinished};
 pub use verdicts::verdicts;
 
 use crate::runs::RunRecord;

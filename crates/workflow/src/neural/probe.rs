@@ -1,6 +1,6 @@
 //! Asks the worker which device it would use, and how fast that is.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use dateline_engine::libtorch::Libtorch;
 use dateline_engine::{Event, Hardware, Task, Worker};
@@ -24,7 +24,7 @@ pub(super) fn probe(hardware: Hardware) -> Result<Option<Probe>> {
     let program = Worker::locate()?;
     let Some(libtorch) = Libtorch::find()? else { return Ok(None) };
     let (worker, question) = (Worker::new(program, libtorch.lib()), (hardware, libtorch));
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut known = crate::project::lock(&KNOWN);
     if let Some((_, answer)) = known.iter().find(|(asked, _)| *asked == question) {
         return Ok(Some(answer.clone()));
     }

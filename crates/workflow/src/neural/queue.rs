@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use crate::{Job, Result};
@@ -43,7 +43,7 @@ pub fn is_waiting(job: &Job) -> bool {
 }
 
 fn line() -> MutexGuard<'static, VecDeque<u64>> {
-    LINE.lock().unwrap_or_else(PoisonError::into_inner)
+    crate::project::lock(&LINE)
 }
 
 #[cfg(test)]

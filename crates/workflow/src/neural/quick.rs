@@ -11,10 +11,11 @@ use super::monitor::Monitor;
 use super::sentences::{self, Sample};
 use super::tag::folder_of;
 use super::train::shelve;
-use super::{Workplace, forecast, worker};
+use super::{forecast, worker};
 use crate::runs::{self, Model, Run};
 use crate::tag::Chosen;
 use crate::train::{Method, TrainOptions, Trained, TrainingSet, score};
+use crate::workplace::Workplace;
 use crate::{Error, Job, Project, Result};
 
 /// The most that the teacher reads, unless the user says otherwise.
@@ -129,7 +130,7 @@ fn train(_: &Method, set: &TrainingSet, options: &TrainOptions, job: &Job) -> Re
                 "teacher_weights": card.sha256,
                 "teacher_f1": teachers_f1(set, teacher)?,
                 "epochs": epochs,
-            "rewritten_words": rewritten_words,
+                "rewritten_words": rewritten_words,
                 "max_words": settings.max_words,
             }),
             // Its one score is on the ranking, and makes no curve.

@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 use super::material::Material;
 use super::sentences::{self, Sample};
 use super::train::Session;
-use super::unfinished::Workplace;
 use super::{Options, Turn};
 use crate::queues::{About, Question};
 use crate::suspects::{Suspect, text_to_check};
 use crate::words::number;
+use crate::workplace::Workplace;
 use crate::{Job, Labels, LayerId, Project, Result};
 
 /// Like [`crate::suspects::find`]. It takes minutes, needs guidance, and finds far more.

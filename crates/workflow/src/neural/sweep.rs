@@ -9,10 +9,11 @@ use serde_json::json;
 use super::material::Material;
 use super::study::{Results, Runs, Study};
 use super::train::Session;
-use super::unfinished::{Workplace, short_sum};
+use super::unfinished::short_sum;
 use super::{Turn, sentences};
 use crate::train::{Method, TrainOptions, TrainingSet, score};
 use crate::words::count;
+use crate::workplace::Workplace;
 use crate::{Error, Job, Project, Result};
 
 const MOST_RUNS: usize = 1000;
@@ -98,7 +99,7 @@ impl Sweep {
 pub fn sweep(project: &Project, options: &TrainOptions, sweep: &Sweep, job: &Job) -> Result<Study> {
     let _turn = Turn::wait(job)?;
     job.stage("Gathering the training text", 0);
-    let set = &TrainingSet::new(project, options.layer.as_deref())?;
+    let set = &TrainingSet::of_run(project, options)?;
     let whole = Material::to_train(set, options, job)?;
     sweep.check(&whole)?;
     require_test_text(set)?;

@@ -8,11 +8,11 @@ use serde_json::json;
 
 use super::material::Material;
 use super::monitor::Monitor;
-use super::unfinished::Workplace;
 use super::{Options, sentences, worker};
 use crate::runs::Model;
 use crate::train::{Method, TrainOptions, Trained, TrainingSet};
 use crate::words::number;
+use crate::workplace::Workplace;
 use crate::{Error, Job, Result};
 
 const WARM_STARTS: &str = "warm-starts";

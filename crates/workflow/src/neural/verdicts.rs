@@ -8,11 +8,11 @@ use super::material::Material;
 use super::study::{Results, Study};
 use super::sweep::require_test_text;
 use super::train::Session;
-use super::unfinished::Workplace;
 use super::{Options, Turn, sentences};
 use crate::reading::names_in;
 use crate::train::{LabelledPage, TrainingSet};
 use crate::words::count;
+use crate::workplace::Workplace;
 use crate::{Error, Job, Project, Result};
 
 const STEPS: usize = 10;

@@ -31,7 +31,11 @@ pub(crate) fn model_card(name: &str, record: &RunRecord) -> String {
          may give lower ones: review a test sample of your own, and look in Compare. The model holds words \
          from the text that it learnt from, whose terms of use may apply."
             .to_owned(),
-        format!("SETTINGS\n{}\nDigest of the training data (SHA-256): {}", in_words(&record.settings), record.data.digest),
+        format!(
+            "SETTINGS\n{}\nDigest of the training data (SHA-256): {}",
+            in_words(&record.settings),
+            record.data.digest
+        ),
         format!("REFERENCES\n{}", CITATIONS.join("\n")),
     ]);
     paragraphs.join("\n\n") + "\n"

@@ -15,24 +15,32 @@ pub use save::{Exhibit, file_stem, save, save_all};
 
 use crate::classic::study;
 use crate::compare::{Comparison, Grouping, Layout, Matching, Measure, Scope};
-use crate::{Error, Job, Project, Result, corrections, output};
+use crate::{Error, Job, Project, Result, corrections, neural, output};
 
 /// A combined matrix of more runs than this is too tall to read.
 const MOST_COMBINED: usize = 3;
 
 /// Writes every run's tables and figures, and the methods text, as one HTML file.
 pub fn write(project: &Project, scope: &Scope, path: &Path, job: &Job) -> Result<()> {
-    let page = gather(project, scope, job)?.html()?;
+    let page = gather(project, &compare(project, scope, job)?, job)?.html()?;
     job.check()?;
     output::write_bytes(project, path, page.as_bytes())
 }
 
-pub(crate) fn gather(project: &Project, scope: &Scope, job: &Job) -> Result<Report> {
+fn compare(project: &Project, scope: &Scope, job: &Job) -> Result<Comparison> {
     job.stage("Scoring the runs", 0);
-    let all = Comparison::load(project, scope)?;
+    Comparison::load(project, scope)
+}
+
+fn gather(project: &Project, all: &Comparison, job: &Job) -> Result<Report> {
+    let neural_studies = neural::study::list(project)?;
     let study = study::latest(project)?;
     let corrections = corrections::latest_table(project)?;
-    if all.entries.is_empty() && study.is_none() && corrections.is_none() {
+    if all.entries.is_empty()
+        && study.is_none()
+        && corrections.is_none()
+        && neural_studies.is_empty()
+    {
         return Err(Error::refused(
             "There is nothing to report yet. Train a model, or review test text to score the rules on.",
         ));
@@ -139,9 +147,11 @@ pub(crate) fn gather(project: &Project, scope: &Scope, job: &Job) -> Result<Repo
             ],
         ));
     }
+    let shown = neural_studies.iter().flat_map(|it| [figures(it.figure()), tables([it.table()])]);
+    sections.push(section("Studies of the neural methods", shown.collect()));
     sections.push(section(
         "Methods",
-        vec![texts(methods(project, &all)?), tables(methods::settings(&all))],
+        vec![texts(methods(project, all)?), tables(methods::settings(all))],
     ));
     sections.push(section("References", vec![texts(CITATIONS.map(String::from))]));
     let byline = format!(

@@ -8,7 +8,7 @@ use dateline_figures::{Block, Figure, Table, Value};
 use dateline_formats::inert_cell;
 use rayon::prelude::*;
 
-use crate::compare::{Comparison, Matching, Scope};
+use crate::compare::{Matching, Scope};
 use crate::{Error, Job, Project, Result, output};
 
 /// Short enough to leave room for a folder, a number and an ending on any system.
@@ -61,8 +61,9 @@ pub fn save(project: &Project, exhibit: &Exhibit, path: &Path) -> Result<()> {
 
 /// Saves each figure and table of the report in every format, in a new folder. Gives the number of files.
 pub fn save_all(project: &Project, scope: &Scope, folder: &Path, job: &Job) -> Result<usize> {
+    let all = super::compare(project, scope, job)?;
     let blocks =
-        super::gather(project, scope, job)?.sections.into_iter().flat_map(|section| section.blocks);
+        super::gather(project, &all, job)?.sections.into_iter().flat_map(|section| section.blocks);
     let mut exhibits: Vec<Exhibit> = blocks
         .filter_map(|block| match block {
             Block::Text(_) => None,
@@ -70,7 +71,7 @@ pub fn save_all(project: &Project, scope: &Scope, folder: &Path, job: &Job) -> R
             Block::Figure(figure) => Some(Exhibit::Figure(figure)),
         })
         .collect();
-    let ranking = Comparison::load(project, scope)?.ranking(Matching::Strict);
+    let ranking = all.ranking(Matching::Strict);
     exhibits.push(Exhibit::Table(Table { title: format!("{} in full", ranking.title), ..ranking }));
 
     let mut uses: HashMap<String, usize> = HashMap::new();

@@ -208,7 +208,8 @@ pub fn add_gazetteer(
     }
     if by_type.len() > MOST_TYPES {
         return Err(Error::refused(format!(
-            "The column of types has more than {MOST_TYPES} different values. Choose one type for all the names."
+            "The column of types has more than {MOST_TYPES} different values. Choose one type \
+             for all the names."
         )));
     }
     crate::output::protect(project, [file.path.as_path()].into_iter())?;

@@ -174,7 +174,7 @@ impl Shelf {
         for text in self.texts.iter().filter(|text| text.enabled) {
             [&*text.name, &*text.text].iter().for_each(|part| digest.update(part));
         }
-        crate::words::hex(&digest.finalize()[..4])
+        hex::encode(&digest.finalize()[..4])
     }
 
     pub(crate) fn annotator(&self) -> Result<Annotator, Mistakes> {

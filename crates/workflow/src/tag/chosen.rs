@@ -41,6 +41,8 @@ impl Chosen {
             let own = &run.record;
             (&own.method, own.seed, &own.data.digest)
                 == (&record.method, record.seed, &record.data.digest)
+                // A run whose weights have gone may well be the one that was saved.
+                && Model::of_run(project, run).ok().is_none_or(|own| own.is_same_as(&model))
         };
         let twins = runs::list(project)?.into_iter().filter(is_this);
         let run = twins.max_by_key(|run| run.name == given);

@@ -19,9 +19,9 @@ pub use shards::{Shard, ShardReport, merge, shard};
 pub(crate) use tagger::{FINDING, Hit, Identity, Keep, Tagger};
 pub use unfinished::{Unfinished, unfinished};
 
-use crate::neural::Workplace;
 use crate::new_layer::{BATCH_WORDS, NewLayer};
 use crate::words::number;
+use crate::workplace::Workplace;
 use crate::{Error, Job, Layer, LayerReport, Project, Result};
 
 const JOURNAL_FILE: &str = "names.jsonl";

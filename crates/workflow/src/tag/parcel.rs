@@ -117,7 +117,7 @@ fn hash_of(project: &Project, documents: &[DocumentInfo]) -> Result<Sha256> {
 }
 
 pub(crate) fn hex(hash: Sha256) -> String {
-    crate::words::hex(&hash.finalize()[..16])
+    hex::encode(&hash.finalize()[..16])
 }
 
 #[cfg(test)]

@@ -8,9 +8,9 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{Chosen, Header, JOURNAL_FILE, Journal, Parcel, find, parcel, store};
-use crate::neural::Workplace;
 use crate::report::file_stem;
 use crate::runs::files_in;
+use crate::workplace::Workplace;
 use crate::{Error, Job, LayerReport, Project, Result};
 
 const EXTENSION: &str = "shard";

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::Chosen;
-use crate::neural::Workplace;
+use crate::workplace::Workplace;
 use crate::{Error, Job, LayerReport, Project, Result};
 
 const NOTE_FILE: &str = "tagging.json";

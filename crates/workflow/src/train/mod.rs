@@ -28,6 +28,8 @@ use crate::neural::quick;
 use crate::runs::{self, Model, Run, RunRecord};
 use crate::{Error, Job, LayerId, Project, Result, Revision, words};
 
+const CAN_TAG: &str = " That folder can tag an archive, as any saved model can.";
+
 #[derive(Clone, Debug)]
 pub struct TrainOptions {
     /// The method's name on the command line.
@@ -71,8 +73,7 @@ pub fn train(project: &Project, options: &TrainOptions, job: &Job) -> Result<Run
     job.stage("Gathering the training text", 0);
     let set = match &options.teacher {
         Some(name) => TrainingSet::taught_by(project, quick::teacher(project, name)?)?,
-        None => TrainingSet::new(project, options.layer.as_deref())?
-            .heeding_the_reader(!options.classic.layer_only),
+        None => TrainingSet::of_run(project, options)?,
     };
     let earlier_warnings = job.warnings().len();
     let trained = (method.train)(&method, &set, options, job);
@@ -108,9 +109,10 @@ pub fn train(project: &Project, options: &TrainOptions, job: &Job) -> Result<Run
     match (&saved, &trained.model) {
         (Err(Error::Cancelled), Model::Folder(unwanted)) => drop(std::fs::remove_dir_all(unwanted)),
         (Err(error), Model::Folder(model)) => {
+            // A disk that is full may not take these either. The weights are worth keeping anyway.
+            let further = runs::describe(model, wanted, &record).map_or("", |()| CAN_TAG);
             return Err(Error::refused(format!(
-                "{error} The run could not be recorded, but its model is kept in {}. That folder \
-                 can tag an archive, as any saved model can.",
+                "{error} The run could not be recorded, but its model is kept in {}.{further}",
                 model.display()
             )));
         }

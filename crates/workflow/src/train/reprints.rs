@@ -54,6 +54,12 @@ impl TestGuard {
         self.touches(document, sentence.clone()) || self.repeats(document, sentence)
     }
 
+    /// As [`Self::forbids`], of the sentence in which a span begins.
+    pub(crate) fn forbids_span(&self, document: &Document, span: dateline_core::Span) -> bool {
+        let tokens = &document.tokens;
+        self.forbids(document, tokens.sentence(tokens.sentence_of(tokens.tokens_in(span).start)))
+    }
+
     pub(super) fn touches(&self, document: &Document, sentence: Range<usize>) -> bool {
         let span = document.tokens.span_of(sentence);
         self.reviews.get(&document.info.id).is_some_and(|review| review.is_test(span))

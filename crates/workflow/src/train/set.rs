@@ -1,12 +1,13 @@
 //! The one way by which text reaches training.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use dateline_core::{Annotation, Decision, Label, Outcome, Role, Span, accepted_reading};
 use sha2::{Digest, Sha256};
 
 use super::{LabelledPage, Passage, TestGuard};
+use super::{Method, TrainOptions};
 use crate::reading::names_in;
 use crate::runs::{Amount, DataRecord};
 use crate::tag::Chosen;
@@ -59,6 +60,12 @@ impl TrainingSet {
             ));
         }
         Ok(set)
+    }
+
+    /// What a run with these options learns from.
+    pub(crate) fn of_run(project: &Project, options: &TrainOptions) -> Result<Self> {
+        let layer_only = options.classic.layer_only && !Method::named(&options.method)?.is_neural;
+        Ok(Self::new(project, options.layer.as_deref())?.heeding_the_reader(!layer_only))
     }
 
     /// A set whose noisy text is every document, without names.
@@ -237,11 +244,11 @@ impl TrainingSet {
         let used = self.layer.as_ref().filter(|_| record.noisy.documents > 0);
         record.layer = used.map(|layer| layer.name.clone());
         record.layer_id = used.map(|layer| layer.id);
-        record.digest = crate::words::hex(&hash.finalize());
+        record.digest = hex::encode(hash.finalize());
         record
     }
 
     fn taken(&self) -> MutexGuard<'_, BTreeMap<(Part, DocumentId), Taken>> {
-        self.taken.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::project::lock(&self.taken)
     }
 }

@@ -171,6 +171,19 @@ fn a_mined_rule_corrects_the_archive_in_one_undoable_step() {
 }
 
 #[test]
+fn correcting_a_layer_leaves_the_pages_that_it_lacks_alone() {
+    let Archive { folder, project, job } = &Archive::annotated();
+    let file = [folder.path().join("one.conll")];
+    fs::write(&file[0], "Mr.\tB-PER\nVale\tI-PER\nleft\tO\n").unwrap();
+    import_paths(project, &file, Default::default(), "few", job).unwrap();
+    corrections::save_rules(project, "No titles: if first = \"Mr.\" then drop-first").unwrap();
+    let found = corrections::propose(project, "few", job).unwrap();
+    assert_eq!(corrections::apply(project, &found, &[0], "mended", job).unwrap().documents, 1);
+    let first = project.documents().unwrap()[0].id;
+    assert!(!reading::page(project, first, None).unwrap().names.is_empty());
+}
+
+#[test]
 fn the_users_rules_are_checked_before_they_are_kept() {
     let Archive { project, job, .. } = &Archive::annotated();
     let mistake = corrections::save_rules(project, "\nif type = SHIP then remove").unwrap_err();

@@ -180,9 +180,7 @@ fn a_deposit_matches_its_checksums_opens_as_a_project_and_is_never_replaced() {
     let (folder, project) = sample();
     let path = folder.path().join("deposit.zip");
     let made = deposit::freeze(&project, &path, &Job::default()).unwrap();
-    let sum = |bytes: Vec<u8>| {
-        Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect::<String>()
-    };
+    let sum = |bytes: Vec<u8>| hex::encode(Sha256::digest(bytes));
     assert_eq!(made.checksum, sum(fs::read(&path).unwrap()));
     assert_eq!(
         fs::read_to_string(path.with_extension("zip.sha256")).unwrap(),

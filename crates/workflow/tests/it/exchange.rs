@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use dateline_core::{Role, Span, Status};
 use dateline_workflow::export::{ExportReport, Format, Selection, export};
 use dateline_workflow::import::{ImportReport, LAYER, ReadOptions, import_paths};
-use dateline_workflow::{Error, Job, Project, Result, check, history, reading, review, scans};
+use dateline_workflow::{
+    Error, Job, Project, Result, annotate, check, history, reading, review, scans, status,
+};
 use tempfile::TempDir;
 
 use crate::deciding;
@@ -69,6 +71,45 @@ impl Desk {
         let label = self.project.labels().unwrap().find(label).unwrap();
         deciding::label(&self.project, &page, span, label).unwrap();
     }
+}
+
+#[test]
+fn an_old_export_brings_its_names_to_the_present_text() {
+    for format in ["jsonl", "hipe"] {
+        let desk =
+            Desk::with(&[("pages/p.txt", "Ada Srnith left\nTarnby on Monday, for the coast.")]);
+        desk.import("pages");
+        desk.accept(Span::new(16, 22), "LOC");
+        let file = format!("old.{}", Format::named(format).unwrap().extension);
+        desk.export_to(format, &Selection::default(), &file).unwrap();
+        let text = "Ada Smith left\nTarnby on Monday, for the coast. It rained.";
+        desk.write("pages/p.txt", text);
+        assert_eq!(desk.import("pages"), [0, 1, 0]);
+
+        assert_eq!(desk.import_as(&file, "colleague", &Job::default()).unwrap().revised, 0);
+        let id = desk.project.documents().unwrap()[0].id;
+        let page = reading::page(&desk.project, id, Some("colleague")).unwrap();
+        assert_eq!(page.document.text, text);
+        let theirs = reading::layer_names(
+            &desk.project,
+            page.document.info.revision,
+            page.layer.as_ref().unwrap(),
+        );
+        assert_eq!(theirs.unwrap()[0].annotation.span.of(text), "Tarnby");
+        assert_eq!(desk.import("pages"), [0, 0, 1]);
+    }
+}
+
+#[test]
+fn a_layers_count_leaves_out_names_that_went_with_their_text() {
+    let desk = Desk::with(&[("p.txt", "The steamer came in with rice. Mr. Abel Tarn died.")]);
+    desk.import("p.txt");
+    annotate::annotate(&desk.project, None, &Job::default()).unwrap();
+    let count = || status::status(&desk.project).unwrap().layers["rules"];
+    assert_eq!(count(), 1);
+    desk.write("p.txt", "The steamer came in with rice.");
+    desk.import("p.txt");
+    assert_eq!(count(), 0);
 }
 
 #[test]

@@ -7,8 +7,10 @@ use std::sync::{Arc, OnceLock};
 use dateline_workflow::import::{LAYER, ReadOptions, import_paths};
 use dateline_workflow::neural::quick;
 use dateline_workflow::train::{TrainOptions, train};
-use dateline_workflow::{Error, Job, Project, annotate, history, reading, tag};
+use dateline_workflow::{Error, Job, Project, annotate, check, history, reading, tag};
 use tempfile::TempDir;
+
+use crate::fuzzer::{fuzz, mutate};
 
 /// Enough for three parcels.
 const PAGES: usize = 400;
@@ -119,6 +121,22 @@ fn a_merge_refuses_missing_repeated_damaged_and_stale_shards() {
     archive.refuses_to_merge(&[one, two], "have changed since");
     let files = ["1/2", "2/2"].map(|shard| archive.shard("nb", shard));
     tag::merge(&archive.open(), "nb", "found", &files, &Job::default()).unwrap();
+}
+
+#[test]
+fn fuzz_the_shards() {
+    let (archive, job) = (Archive::new(), &Job::default());
+    let files = [archive.shard("nb", "1/1")];
+    let (sound, project) = (fs::read(&files[0]).unwrap(), archive.open());
+    fuzz("shards", 40, |random| {
+        fs::write(&files[0], mutate(random, &sound, &sound)).unwrap();
+        let is_merged = tag::merge(&project, "nb", "found", &files, job).is_ok();
+        if is_merged {
+            assert!(check::check(&project, job).unwrap().is_empty(), "the merge left faults");
+            history::undo(&project).unwrap();
+        }
+        is_merged
+    });
 }
 
 #[test]

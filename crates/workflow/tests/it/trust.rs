@@ -13,7 +13,7 @@ use dateline_workflow::review::Verdict;
 use dateline_workflow::train::{TrainOptions, train};
 use dateline_workflow::{
     Job, Project, Result, backups, check, deposit, history, neural, reading, runs, scans, status,
-    tag, vote,
+    tag, types, vote,
 };
 use tempfile::TempDir;
 
@@ -205,6 +205,53 @@ fn a_run_that_learnt_from_a_leaky_run_is_not_ranked() {
 }
 
 #[test]
+fn a_saved_model_is_not_taken_for_a_run_with_other_settings() {
+    let (desk, job) = (Desk::with_fixture(), Job::default());
+    let mut options = TrainOptions::new("smo", Some("rules"));
+    options.name = Some("usual".into());
+    let usual = train(&desk.project, &options, &job).unwrap();
+    (options.name, options.classic.smo.c) = (Some("loose".into()), 0.001);
+    train(&desk.project, &options, &job).unwrap();
+    runs::save_model(&desk.project, &usual, &desk.path("new/model")).unwrap();
+    tag::with_folder(&desk.project, &desk.path("new/model"), &job).unwrap();
+    let first = desk.project.documents().unwrap()[0].id;
+    let layer = reading::page(&desk.project, first, Some("model")).unwrap().layer.unwrap();
+    assert!(layer.source.contains("“usual”"), "{}", layer.source);
+}
+
+#[test]
+fn an_export_spares_deposits_and_models() {
+    let desk = Desk::new();
+    desk.import("a.conll", "Ada\tB-PER\nTarnby\tB-LOC\n", LAYER);
+    desk.train("nb", Some(LAYER));
+    deposit::freeze(&desk.project, &desk.path("d.zip"), &Job::default()).unwrap();
+    runs::save_model(&desk.project, &runs::named(&desk.project, "nb").unwrap(), &desk.path("m"))
+        .unwrap();
+    for precious in ["d.zip", "m/classifier.json", "gazette.dateline.weights"] {
+        assert!(desk.export(precious).unwrap_err().to_string().contains("was left alone"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_project_finds_its_weights() {
+    let desk = Desk::with_fixture();
+    std::os::unix::fs::symlink(desk.project.path(), desk.path("link.dateline")).unwrap();
+    let linked = Project::open(&desk.path("link.dateline")).unwrap();
+    runs::save_model(&linked, &runs::named(&linked, "tiny").unwrap(), &desk.path("m")).unwrap();
+    assert!(desk.path("m/model.safetensors").exists());
+}
+
+#[test]
+fn the_name_by_which_rules_know_a_type_goes_to_no_other() {
+    let project = &Desk::new().project;
+    let place = types::named(project, "LOC").unwrap();
+    types::rename(project, place, "PLACE").unwrap();
+    assert!(types::add(project, "LOC").unwrap_err().to_string().contains("first name of PLACE"));
+    types::rename(project, place, "LOC").unwrap();
+}
+
+#[test]
 fn weights_go_when_neither_redo_nor_a_backup_can_bring_their_run_back() {
     let desk = Desk::with_fixture();
     let unknown = desk.path("gazette.dateline.weights/from-a-newer-copy");
@@ -242,7 +289,8 @@ fn a_damaged_or_deleted_project_comes_back_from_its_backup() {
     assert_eq!(restore(), "gazette");
     let moved = path.with_file_name("moved.dateline");
     fs::rename(&path, &moved).unwrap();
-    assert_eq!(backups::list(&moved).len(), 1);
+    let [only] = &backups::list(&moved)[..] else { panic!("it has one backup") };
+    assert!(backups::holds(only, &moved).ends_with("(as gazette.dateline)"));
 }
 
 #[test]

@@ -4,6 +4,11 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
 
+use dateline_core::{Role, Span};
+use dateline_workflow::compare::{Comparison, Scope, Unranked};
+use dateline_workflow::review::Verdict;
+use dateline_workflow::{Project, reading};
+
 use super::{Desk, TRAIN, conll};
 
 impl Desk {
@@ -88,6 +93,28 @@ fn a_quick_tagger_finds_its_teachers_names_and_never_reads_test_text() {
     desk.json("export p.dateline --format conll --layer found --out found.conll");
     assert_eq!(fs::read_to_string(desk.path("found.conll")).unwrap(), conll(TRAIN));
     desk.refuses(&mut desk.command("distil p.dateline --model quick"), "a quick tagger already");
+}
+
+#[test]
+fn a_quick_tagger_is_not_ranked_if_its_teacher_saw_the_test_text() {
+    let desk = Desk::new();
+    desk.teacher();
+    let path = desk.path("out/project.dateline");
+    {
+        let project = Project::open(&path).unwrap();
+        let read = |id| reading::page(&project, id, None).unwrap();
+        let documents = project.documents().unwrap();
+        let mut pages = documents.iter().map(|info| read(info.id));
+        let mut page = pages.find(|page| page.document.text.starts_with("Ada left")).unwrap();
+        let first = Span::from(0..page.document.text.find('.').unwrap() + 1);
+        let change = page.decide(Verdict::Reviewed(first, Role::Test), &project.labels().unwrap());
+        change.unwrap().save(&project).unwrap();
+    }
+    desk.json("distil out/project.dateline --model fine-tune --epochs 2");
+    let all = Comparison::load(&Project::open(&path).unwrap(), &Scope::default()).unwrap();
+    let unranked = |name| all.entries.iter().find(|entry| entry.name == name).unwrap().unranked;
+    let expected = [Unranked::SawTestText, Unranked::TaughtByLeak].map(Some);
+    assert_eq!(["fine-tune", "fine-tune-quick"].map(unranked), expected);
 }
 
 #[test]

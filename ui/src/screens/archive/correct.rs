@@ -68,7 +68,8 @@ impl Correcting {
             |ui| {
                 widgets::note(
                     ui,
-                    "Whatever you leave empty stays as it is. For other pages, first select a row of the archive.",
+                    "Whatever you leave empty stays as it is. For other pages, first select a \
+                     row of the archive.",
                 );
                 Grid::new("fields").show(ui, |ui| {
                     for (index, (name, hint)) in FIELDS.into_iter().enumerate() {

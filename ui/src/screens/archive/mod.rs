@@ -27,7 +27,8 @@ impl Screen for Archive {
     fn show(&mut self, ui: &mut Ui, desk: &Desk) {
         let (overview, searching) = (desk.overview(), desk.take_errand(Place::Archive).is_some());
         if overview.documents == 0 {
-            let about = "Drop a folder of pages on this window, or choose one. Your own files are left as they are.";
+            let about = "Drop a folder of pages on this window, or choose one. Your own files are left \
+                as they are.";
             if widgets::empty_state(ui, Icon::Archive, "The archive is empty", about, |ui| {
                 widgets::primary(ui, "Import files…")
             })

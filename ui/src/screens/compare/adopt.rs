@@ -40,11 +40,16 @@ impl Adopt {
         let stays = all.position(origin).is_some_and(|at| {
             let entry = &all.entries[at];
             // A threshold was chosen on this run's confidences, and says nothing of another's.
-            let teacher = entry.run.as_ref().filter(|run| threshold == 0.0 && quick::can_teach(run));
+            let teacher =
+                entry.run.as_ref().filter(|run| threshold == 0.0 && quick::can_teach(run));
             let choice = teacher.and_then(|run| self.choice.get(desk, run.clone(), quick::choice));
             widgets::dialog(ui, &format!("Use “{}” for the archive", entry.name), 520.0, |ui| {
                 let overview = desk.overview();
-                let size = format!("{} ({})", count(overview.documents, "document"), count(overview.words, "word"));
+                let size = format!(
+                    "{} ({})",
+                    count(overview.documents, "document"),
+                    count(overview.words, "word")
+                );
                 match (&choice, all.time_to_tag(at)) {
                     (Some(choice), _) => {
                         ui.label(format!("Tag {size} with:"));
@@ -52,22 +57,33 @@ impl Adopt {
                     }
                     _ if teacher.is_some() && !self.choice.has_failed() => widgets::loading(ui),
                     (None, time) => drop(ui.label(match time {
-                        _ if entry.run.is_none() => "The archive will show this layer's names, at once.".to_owned(),
+                        _ if entry.run.is_none() => {
+                            "The archive will show this layer's names, at once.".to_owned()
+                        }
                         Some(time) => format!("Tagging {size} will take {}.", about(time)),
-                        None => format!("{size} will be tagged. The time left shows once it has begun."),
+                        None => {
+                            format!("{size} will be tagged. The time left shows once it has begun.")
+                        }
                     })),
                 }
                 if threshold > 0.0 {
                     ui.label(format!("Names with a confidence below {threshold:.2} are left out."));
                 }
-                widgets::note(ui, "Your own decisions, merged names and notes stay as they are, and Undo takes it back.");
+                widgets::note(
+                    ui,
+                    "Your own decisions, merged names and notes stay as they are, and Undo \
+                    takes it back.",
+                );
                 if widgets::dialog_buttons(ui, "Use it", self.running.is_none()) {
                     let (name, choice) = (entry.name.clone(), choice.filter(|_| self.quickly));
                     let work = move |project: &_, job: &_| match choice {
                         Some(choice) => use_quickly(project, &name, &choice, job),
-                        None => Ok((compare::use_for_archive(project, origin, threshold, job)?, None)),
+                        None => {
+                            Ok((compare::use_for_archive(project, origin, threshold, job)?, None))
+                        }
                     };
-                    (self.running, self.changes) = (Some(desk.start(&format!("Using “{}”", entry.name), work)), None);
+                    (self.running, self.changes) =
+                        (Some(desk.start(&format!("Using “{}”", entry.name), work)), None);
                     ui.close();
                 }
             })

@@ -4,6 +4,7 @@ mod adopt;
 mod charts;
 mod choices;
 mod disagreements;
+mod dropped;
 mod examples;
 mod gazette;
 mod publish;
@@ -14,7 +15,7 @@ mod stopped;
 use dateline_workflow::compare::{Comparison, Reference, Scope};
 use egui::Ui;
 
-pub(crate) use publish::DroppedModel;
+pub(crate) use dropped::DroppedModel;
 
 use crate::shell::{Command, Desk, Place, Query, Queue, Screen};
 use crate::theme::{Icon, size};

@@ -1,14 +1,14 @@
-//! What leaves the project: the report, a copy for deposit and a model to share. And a model coming in.
+//! What leaves the project: the report, a copy for deposit and a model to share.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use dateline_workflow::compare::Scope;
 use dateline_workflow::runs::{self, Run};
-use dateline_workflow::{Job, Project, Result, deposit, report, tag};
+use dateline_workflow::{Job, Project, Result, deposit, report};
 use egui::Ui;
 
 use crate::exhibit::SaveDialog;
-use crate::shell::{Desk, Query, Running};
+use crate::shell::{Desk, Running};
 use crate::theme::Icon;
 use crate::widgets;
 
@@ -56,20 +56,22 @@ impl Publish {
                 ),
                 What::Deposit => (
                     "Freeze for deposit",
-                    "One ZIP file with a copy of the project, its models, the report and their checksums. \
-                     It holds the archive's text and your history of changes.",
+                    "One ZIP file with a copy of the project, its models, the report and their \
+                     checksums. It holds the archive's text and your history of changes.",
                 ),
                 What::Model(_) => (
                     "Share the model",
-                    "A new folder with the model and a card that describes it. A colleague drops it on their own project. \
-                     A model holds words from the text that it learnt from.",
+                    "A new folder with the model and a card that describes it. A colleague drops \
+                     it on their own project. A model holds words from the text that it learnt \
+                     from.",
                 ),
             };
             !widgets::dialog(ui, title, 560.0, |ui| {
                 widgets::note(ui, about);
                 if let Some(path) = dialog.ask(ui, "Save") {
                     let (what, scope) = (what.clone(), scope.clone());
-                    self.running.push(desk.start(title, move |project, job| what.write(project, &scope, &path, job)));
+                    let write = move |project: &_, job: &_| what.write(project, &scope, &path, job);
+                    self.running.push(desk.start(title, write));
                 }
             })
         });
@@ -84,56 +86,5 @@ impl What {
             Self::Model(run) => runs::save_model(project, &run, path)?,
         }
         Ok(format!("Saved {}.", path.display()))
-    }
-}
-
-/// A model folder that was dropped on the window.
-pub(crate) struct DroppedModel {
-    folder: PathBuf,
-    card: Query<(), Vec<String>>,
-    running: Option<Running<dateline_workflow::LayerReport>>,
-}
-
-impl DroppedModel {
-    /// `None` unless the paths are one model folder.
-    pub(crate) fn new(paths: &[PathBuf]) -> Option<Self> {
-        let [folder] = paths else { return None };
-        runs::is_model_folder(folder).then(|| Self {
-            folder: folder.clone(),
-            card: Query::default(),
-            running: None,
-        })
-    }
-
-    /// Returns whether there is more to show.
-    pub(crate) fn show(&mut self, ui: &Ui, desk: &Desk) -> bool {
-        if let Some(running) = &mut self.running {
-            let Some(result) = running.take() else { return true };
-            if let Ok(layer) = result {
-                desk.say(super::stopped::now_following(&layer));
-            }
-            return false;
-        }
-        let folder = self.folder.clone();
-        let Some(card) = self.card.get(desk, (), move |_, ()| report::describe_model(&folder))
-        else {
-            return !self.card.has_failed();
-        };
-        let stays = widgets::dialog(ui, "Use this model?", 560.0, |ui| {
-            for paragraph in card.iter() {
-                ui.label(paragraph);
-            }
-            widgets::note(
-                ui,
-                "Its names go into a new layer, which Compare scores on your own test text.",
-            );
-            if widgets::dialog_buttons(ui, "Tag my archive", true) {
-                let folder = self.folder.clone();
-                self.running = Some(desk.start("Tagging the archive", move |project, job| {
-                    tag::with_folder(project, &folder, job)
-                }));
-            }
-        });
-        stays || self.running.is_some()
     }
 }

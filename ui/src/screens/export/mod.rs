@@ -44,7 +44,8 @@ impl Screen for Export {
             (self.running, self.report) = (None, result.ok());
         }
         if desk.overview().documents == 0 {
-            let about = "Once there are pages, you can take their names away as a spreadsheet, an index or TEI.";
+            let about = "Once there are pages, you can take their names away as a spreadsheet, an index \
+                or TEI.";
             if widgets::empty_state(ui, Icon::Export, "Nothing to export yet", about, |ui| {
                 widgets::primary(ui, "Import pages…").clicked()
             }) {
@@ -181,4 +182,15 @@ fn show_folder(folder: &Path) -> std::io::Result<()> {
     let mut manager = std::process::Command::new(opener).arg(folder).spawn()?;
     std::thread::spawn(move || manager.wait());
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_format_is_offered() {
+        let offered = |name| GROUPS.iter().any(|group| group.1.contains(name));
+        assert!(FORMATS.iter().all(|format| offered(&format.name)));
+    }
 }

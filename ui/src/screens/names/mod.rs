@@ -55,7 +55,8 @@ impl Screen for Names {
             return widgets::empty_state(ui, Icon::Names, "Gathering the names…", about, |_| ());
         };
         if list.names == 0 && self.listing == Listing::default() && self.list.is_fresh(desk) {
-            let about = "Every name that the rules, a model or you have marked is listed here, with all its mentions.";
+            let about = "Every name that the rules, a model or you have marked is listed here, with all \
+                its mentions.";
             if widgets::empty_state(ui, Icon::Names, "No names yet", about, |ui| {
                 widgets::primary(ui, "Go to the rules")
             })
@@ -84,7 +85,8 @@ impl Screen for Names {
                 }
             }
             Some(None) => {
-                let about = "Its mentions have been removed, or now belong to another name. Undo brings it back.";
+                let about = "Its mentions have been removed, or now belong to another name. Undo brings \
+                    it back.";
                 widgets::empty_state(
                     ui,
                     Icon::Names,

@@ -173,7 +173,8 @@ impl Reader {
                 if self.focus.is_none()
                     && self.page.as_ref()?.has_suggestions_in(self.passage()?) =>
             {
-                let why = "Accept or remove each suggestion in the passage first. Test text is what the suggestions are scored against.";
+                let why = "Accept or remove each suggestion in the passage first. Test text is what \
+                    the suggestions are scored against.";
                 desk.tell(crate::widgets::Tone::Info, why);
             }
             Command::Test if self.focus.is_none() => {

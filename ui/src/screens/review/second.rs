@@ -33,7 +33,8 @@ impl SecondReader {
             }
             widgets::screen(ui, |ui| self.show_comparison(ui, desk, &readers));
         } else {
-            let about = "Close the project and give a colleague a copy of its file. When you have both reviewed the same passages, bring their copy in here.";
+            let about = "Close the project and give a colleague a copy of its file. When you have both \
+                reviewed the same passages, bring their copy in here.";
             if widgets::empty_state(ui, Icon::Names, "No second reader yet", about, |ui| {
                 widgets::primary(ui, "Bring in a reading…")
             })
@@ -138,7 +139,10 @@ impl SecondReader {
 
 /// Whether a key went down in this frame, and is not merely being held.
 fn is_struck(ui: &Ui, wanted: Key) -> bool {
-    let strikes = |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted);
+    let strikes = |event: &Event| match event {
+        Event::Key { key, pressed: true, repeat: false, .. } => *key == wanted,
+        _ => false,
+    };
     widgets::keys_are_free(ui) && ui.input(|input| input.events.iter().any(strikes))
 }
 
@@ -146,7 +150,8 @@ fn headline(agreement: &Agreement) -> (String, String) {
     let Agreement { words, same, other_type, other_span, only_mine, only_theirs, f1 } = *agreement;
     let all = same + other_type + other_span + only_mine + only_theirs;
     let detail = format!(
-        "Before settling, in {} that you had both reviewed: {other_type} of another type, {other_span} with other ends, {only_mine} only yours and {only_theirs} only theirs.",
+        "Before settling, in {} that you had both reviewed: {other_type} of another type, \
+         {other_span} with other ends, {only_mine} only yours and {only_theirs} only theirs.",
         words::count(words, "word")
     );
     (

@@ -22,7 +22,9 @@ impl Review {
             return true;
         }
         self.keys.clear();
-        let about = "Three classifiers judge each name that they have not seen, and the same words are compared across the archive. You get the likeliest mistakes first, each with a fix.";
+        let about = "Three classifiers judge each name that they have not seen, and the same words are \
+            compared across the archive. You get the likeliest mistakes first, each with a \
+            fix.";
         widgets::empty_state(ui, Icon::Search, "Look for mistakes", about, |ui| {
             if desk.overview().layers.iter().all(|layer| layer.kind == LayerKind::Reader) {
                 if widgets::primary(ui, "First find names by rules").clicked() {

@@ -130,7 +130,8 @@ impl FileDialog {
                 None if self.reading.is_pending() => drop(widgets::note(ui, "Reading…")),
                 None => drop(widgets::note(
                     ui,
-                    "A text file with one name on each line, or a CSV or XLSX table. Press Enter after typing its path.",
+                    "A text file with one name on each line, or a CSV or XLSX table. Press \
+                     Enter after typing its path.",
                 )),
                 Some(Err(error)) => drop(widgets::notice(ui, Tone::Error, &error.to_string())),
                 Some(Ok((file, reading))) => {

@@ -124,7 +124,7 @@ impl Rules {
         };
         if run {
             let work = |project: &_, job: &_| annotate::annotate(project, None, job);
-            self.running = Some(desk.start("Pre-annotating", work));
+            self.running = Some(desk.start_quietly("Pre-annotating", work));
         }
     }
 }

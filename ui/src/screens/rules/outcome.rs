@@ -25,7 +25,8 @@ pub(super) fn summary(ui: &mut Ui, desk: &Desk, outcome: Option<&Outcome>) {
             widgets::note(
                 ui,
                 &format!(
-                    "Pre-annotate marks the people, places, organisations and dates in {documents}. It never changes what you have decided."
+                    "Pre-annotate marks the people, places, organisations and dates in \
+                     {documents}. It never changes what you have decided."
                 ),
             );
         }

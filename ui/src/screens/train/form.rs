@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use dateline_workflow::neural::{self, Variant};
 use dateline_workflow::train::{self, Method, Outlook, TrainOptions};
 use dateline_workflow::words::count;
 use dateline_workflow::{Error, Layer, LayerKind};
@@ -45,7 +46,17 @@ impl Default for Form {
 
 impl Form {
     pub(super) fn choose(&mut self, method: &str) {
-        (self.options.method, self.is_sent) = (method.to_owned(), true);
+        self.set_method(method);
+        self.is_sent = true;
+    }
+
+    /// Drops the choices of another method, which would be hidden, and refused.
+    fn set_method(&mut self, method: &str) {
+        self.options.method = method.to_owned();
+        let chosen = &mut self.options.neural.settings.variant;
+        if neural::Method::from_name(method).is_some_and(|it| chosen.check_for(it).is_err()) {
+            *chosen = Variant { ensemble: chosen.ensemble, ..Variant::default() };
+        }
     }
 
     pub(super) fn options(&self, desk: &Desk) -> TrainOptions {
@@ -150,7 +161,7 @@ impl Form {
                     });
                 });
                 if row.clicked() {
-                    self.options.method = method.name.to_owned();
+                    self.set_method(method.name);
                 }
             }
         });
@@ -205,4 +216,20 @@ fn data(ui: &mut Ui, desk: &Desk, outlook: &Outlook) {
         widgets::note(ui, &format!("No examples of {types}: the model will not find such names."));
     }
     prospects::contradictions(ui, desk, &outlook.contradictions);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_variant_goes_with_its_method_even_if_the_advanced_choices_are_closed() {
+        let mut form = Form::default();
+        form.choose("self-cleaning-paper");
+        form.options.neural.settings.variant.co_training = false;
+        form.choose("self-cleaning-paper");
+        assert!(!form.options.neural.settings.variant.co_training);
+        form.choose(Method::DEFAULT);
+        assert_eq!(form.options.neural.settings.variant, Variant::default());
+    }
 }

@@ -30,7 +30,8 @@ impl Screen for Train {
             self.queue.finished.clear();
         }
         widgets::page(ui, 860.0, |ui| {
-            let about = "A model learns from a layer's names, and from the passages that you reviewed as guidance.";
+            let about = "A model learns from a layer's names, and from the passages that you reviewed \
+                as guidance.";
             let outlook = self.form.outlook(desk);
             let options = self.form.options(desk);
             let cost = self.forecaster.cost(desk, &options);

@@ -49,11 +49,6 @@ impl NeuralOptions {
     /// Shows nothing for a method that is not neural.
     pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk, method: &str, options: &mut Options) {
         let Some(method) = neural::Method::from_name(method) else { return };
-        // Choices that another method left behind would be hidden here, and refused.
-        let chosen = &mut options.settings.variant;
-        if chosen.check_for(method).is_err() {
-            *chosen = Variant { ensemble: chosen.ensemble, ..Variant::default() };
-        }
         widgets::card(ui, |ui| {
             encoder(ui, &mut options.settings.model);
             ui.horizontal_wrapped(|ui| {

@@ -43,12 +43,13 @@ impl Queue {
             self.finished.clear();
         }
         let asked = options.clone();
-        let running = desk.start(&format!("Training {}", title(&options)), move |project, job| {
-            match train::train(project, &asked, job) {
-                Err(Error::Paused) => Ok(None),
-                other => other.map(Some),
-            }
-        });
+        let running =
+            desk.start_quietly(&format!("Training {}", title(&options)), move |project, job| {
+                match train::train(project, &asked, job) {
+                    Err(Error::Paused) => Ok(None),
+                    other => other.map(Some),
+                }
+            });
         self.started.push(Started { options, running });
     }
 

@@ -33,7 +33,8 @@ impl Screen for Types {
         let mentions_of =
             |id| mentions.as_ref().map(|mentions| mentions.get(&id).copied().unwrap_or(0));
         widgets::page(ui, 860.0, |ui| {
-            let about = "The kinds of name that this project marks. A change here reaches every layer, rule, model and export.";
+            let about = "The kinds of name that this project marks. A change here reaches every layer, \
+                rule, model and export.";
             widgets::header(ui, "Types", about, |ui| {
                 let clicked = ui
                     .add_enabled_ui(!self.new_name.trim().is_empty(), |ui| {
@@ -133,7 +134,7 @@ impl Types {
                 130.0,
             );
             finished |= word
-                .on_hover_text("The word that models are prompted with, such as “person”")
+                .on_hover_text("What the type is called in hints, such as “person”")
                 .lost_focus();
             ui.spacing_mut().item_spacing.x = 0.0;
             for (colour, colour_name) in (0..).zip(COLOURS) {

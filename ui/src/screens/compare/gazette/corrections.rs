@@ -48,7 +48,8 @@ impl CorrectionsView {
         });
         if let Some(proposals) = &mut self.proposals {
             if proposals.found.reviewed_names == 0 {
-                let text = "None of this layer's names is in reviewed guidance, so no rule has any evidence yet.";
+                let text = "None of this layer's names is in reviewed guidance, so no rule has any \
+                    evidence yet.";
                 widgets::notice(ui, Tone::Warning, text);
                 if widgets::button(ui, Icon::Review, "Review guidance").clicked() {
                     desk.run(Command::Queue(Queue::Guidance));
@@ -57,12 +58,22 @@ impl CorrectionsView {
             let kept = proposals.show(ui, desk, |ui, found, ticked| {
                 let label = format!("Apply {}", count(ticked.len(), "rule"));
                 let into = format!("{layer} corrected");
-                let button = ui.add_enabled_ui(is_idle && !ticked.is_empty(), |ui| widgets::primary(ui, &label));
+                let button = ui.add_enabled_ui(is_idle && !ticked.is_empty(), |ui| {
+                    widgets::primary(ui, &label)
+                });
                 ui.add_space(size::GAP);
-                widgets::note(ui, &format!("into a new layer, “{into}”, which the archive then follows. Undo takes it back."));
+                widgets::note(
+                    ui,
+                    &format!(
+                        "into a new layer, “{into}”, which the archive then follows. Undo takes it \
+                    back."
+                    ),
+                );
                 if button.inner.clicked() {
                     let found = Arc::clone(found);
-                    let apply = move |project: &_, job: &_| corrections::apply(project, &found, &ticked, &into, job);
+                    let apply = move |project: &_, job: &_| {
+                        corrections::apply(project, &found, &ticked, &into, job)
+                    };
                     self.applying = Some(desk.start("Correcting labels", apply));
                 }
             });
@@ -108,11 +119,7 @@ impl CorrectionsView {
         if let Some(result) = self.applying.as_mut().and_then(Running::take) {
             self.applying = None;
             if let Ok(report) = result {
-                desk.say(format!(
-                    "The archive now follows “{}”, which has {}.",
-                    report.layer,
-                    count(report.names, "name")
-                ));
+                desk.say(crate::screens::compare::stopped::now_following(&report));
             }
         }
     }

@@ -57,7 +57,8 @@ impl Proposals {
             widgets::caption(
                 ui,
                 &format!(
-                    "Changes are counted in the whole archive. Fixes and breaks are counted among {reviewed}, leaving out those that suggested the rule."
+                    "Changes are counted in the whole archive. Fixes and breaks are counted \
+                     among {reviewed}, leaving out those that suggested the rule."
                 ),
             );
             self.list(ui);

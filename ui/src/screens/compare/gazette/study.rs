@@ -89,9 +89,10 @@ impl StudyView {
                     .clicked()
                 {
                     let options = self.options.clone();
-                    self.running = Some(desk.start("Running the study", move |project, job| {
-                        study::run(project, &options, job)
-                    }));
+                    self.running =
+                        Some(desk.start_quietly("Running the study", move |project, job| {
+                            study::run(project, &options, job)
+                        }));
                     self.size = None;
                 }
                 if widgets::button(ui, Icon::Export, "Save the examples for WEKA").clicked() {

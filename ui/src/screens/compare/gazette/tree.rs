@@ -157,7 +157,8 @@ impl TreeOutline {
         };
         let title = format!("The tree of “{}”", run.name);
         let basis = format!(
-            "A name takes the first line that fits it. Click a line to see the questions that follow. Counts are of the {} examples that it learnt from.",
+            "A name takes the first line that fits it. Click a line to see the questions that \
+             follow. Counts are of the {} examples that it learnt from.",
             number(outline.tree.lines[0].weight().round() as u64)
         );
         exhibit::titled_card(

@@ -1,0 +1,59 @@
+//! The command for the project's types of name.
+
+use dateline_workflow::words::count;
+use dateline_workflow::{Job, Result, names, types};
+use serde_json::json;
+
+use super::project::ProjectFile;
+use crate::output::{Output, listing};
+
+#[derive(clap::Args)]
+pub(crate) struct Types {
+    #[command(flatten)]
+    project: ProjectFile,
+    #[command(subcommand)]
+    change: Option<TypeChange>,
+}
+
+#[derive(clap::Subcommand)]
+enum TypeChange {
+    /// Add a type
+    Add { name: String },
+    /// Give a type another name
+    Rename { name: String, new_name: String },
+    /// Give a type's names to another type, and end it
+    Merge { name: String, into: String },
+    /// End a type, whose names are then no longer marked
+    Delete { name: String },
+}
+
+impl Types {
+    pub(crate) fn run(self, _: &Job) -> Result<Output> {
+        let project = self.project.open()?;
+        let named = |name: String| types::named(&project, &name);
+        match self.change {
+            Some(TypeChange::Add { name }) => drop(types::add(&project, &name)?),
+            Some(TypeChange::Rename { name, new_name }) => {
+                types::rename(&project, named(name)?, &new_name)?
+            }
+            Some(TypeChange::Merge { name, into }) => {
+                types::delete(&project, named(name)?, Some(named(into)?))?
+            }
+            Some(TypeChange::Delete { name }) => types::delete(&project, named(name)?, None)?,
+            None => {}
+        }
+        let (labels, mentions) = (project.labels()?, names::mentions_by_type(&project)?);
+        let mentions = |id| mentions.get(&id).copied().unwrap_or(0);
+        let lines = labels
+            .iter()
+            .map(|label| format!("{:<12}{}", label.name, count(mentions(label.id), "mention")));
+        let rows = labels.iter().map(|label| {
+            let (name, guideline) = (&label.name, &label.guideline);
+            json!({ "name": name, "mentions": mentions(label.id), "guideline": guideline })
+        });
+        Ok(Output::new(
+            rows.collect::<Vec<_>>(),
+            listing(format!("{}.", count(labels.len(), "type")), lines),
+        ))
+    }
+}
