@@ -66,8 +66,8 @@ impl Run for Command {
         let mut child =
             self.stdout(Stdio::null()).spawn().with_context(|| format!("cannot start {self:?}"))?;
         while child.try_wait()?.is_none() {
-            megabytes = peak_megabytes(child.id()).or(megabytes);
-            std::thread::sleep(Duration::from_millis(2));
+            megabytes = peak_megabytes(child.id()).max(megabytes);
+            std::thread::sleep((began.elapsed() / 500).max(Duration::from_millis(2)));
         }
         let seconds = began.elapsed().as_secs_f64();
         ensure!(child.wait()?.success(), "{self:?} failed");
@@ -79,9 +79,13 @@ impl Run for Command {
     }
 }
 
-/// The most memory that a process has had so far, where Linux says.
+/// The most memory that a process has had so far, and its children, where Linux says.
 fn peak_megabytes(process: u32) -> Option<u64> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let kilobytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
-    Some(kilobytes.parse::<u64>().ok()? / 1000)
+    let threads = std::fs::read_dir(format!("/proc/{process}/task")).ok()?.flatten();
+    let children: String =
+        threads.filter_map(|it| std::fs::read_to_string(it.path().join("children")).ok()).collect();
+    let children = children.split_whitespace().filter_map(|it| peak_megabytes(it.parse().ok()?));
+    Some(kilobytes.parse::<u64>().ok()? / 1000 + children.sum::<u64>())
 }

@@ -53,7 +53,7 @@ pub(crate) struct Screenshots {
     #[arg(long, value_name = "FILE")]
     dateline: Option<PathBuf>,
     /// The neural methods to run; give none to do without
-    #[arg(long, num_args = 0.., default_values = ["fine-tune", "guidance-only"])]
+    #[arg(long, num_args = 0.., default_values = ["self-cleaning", "guidance-only"])]
     neural: Vec<String>,
     /// Where the project is kept. Finished runs in it are not repeated [default: target/wikigold]
     #[arg(long, value_name = "DIR")]

@@ -1,4 +1,4 @@
-//! Every feature that is not neural, through the commands and the window, on three sizes of archive.
+//! Every feature, through the commands and the window, on three sizes of archive.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -35,6 +35,15 @@ const AFTER_REVIEW: &[&str] = &[
     "figures --out out/figures",
     "deposit --out out/deposit.zip",
 ];
+/// Training takes a sample, here a small one. RoBERTa would take hours over the largest archive,
+/// so it tags the same share of each.
+const NEURAL: &[&str] = &[
+    "train --max-words 20000 --labels rules --name first",
+    "tag --model first --shard 1/100 --out out",
+    "distil --model first --max-words 50000 --epochs 8",
+    "tag --model first-quick --layer quick",
+    "save-model --run first --out out/model",
+];
 const FORMATS: [&str; 13] = [
     "xlsx", "csv", "html", "docx", "tei", "text", "jsonl", "conll", "arff", "hipe", "brat",
     "webanno", "gate",
@@ -56,6 +65,11 @@ const CLICKS: &[(&str, &str)] = &[
     ("Types", "Open Types"),
 ];
 
+const NEURAL_CLICKS: &[(&str, &str)] = &[
+    ("Compare", "Open Compare, with these runs"),
+    ("Use this for my archive", "Forecast the ways to tag the archive"),
+];
+
 /// One archive's figures.
 #[derive(Default)]
 struct Column {
@@ -64,11 +78,35 @@ struct Column {
     window: Vec<(String, f64)>,
 }
 
-pub(super) fn run(context: &Context) -> Result<()> {
+/// What to do with a project once it has been reviewed.
+type Steps = fn(&Session, &mut Column) -> Result<()>;
+
+pub(super) fn usual(context: &Context) -> Result<()> {
+    print_tables(context, |session, column| {
+        let exports = FORMATS.map(|format| format!("export --format {format} --out out/export"));
+        for line in AFTER_REVIEW.iter().copied().chain(exports.iter().map(String::as_str)) {
+            let (name, cost) = session.command(line)?;
+            let again = if BEFORE_REVIEW.contains(&line) { " again" } else { "" };
+            column.commands.push((name + again, cost));
+        }
+        column.window.extend(session.click(CLICKS)?);
+        Ok(())
+    })
+}
+
+pub(super) fn neural(context: &Context) -> Result<()> {
+    print_tables(context, |session, column| {
+        column.commands = NEURAL.iter().map(|line| session.command(line)).collect::<Result<_>>()?;
+        column.window = session.click(NEURAL_CLICKS)?;
+        Ok(())
+    })
+}
+
+fn print_tables(context: &Context, steps: Steps) -> Result<()> {
     let (bulk, tenfold) = (context.bulk_pages()?, context.scratch.join("tenfold"));
     (0..10).try_for_each(|copy| write_copy(&bulk, &tenfold, copy))?;
-    let sample = measure(context, &root().join("resources/sample/gazette.jsonl"))?;
-    let (bulk, tenfold) = (measure(context, &bulk)?, measure(context, &tenfold)?);
+    let sample = measure(context, &root().join("resources/sample/gazette.jsonl"), steps)?;
+    let (bulk, tenfold) = (measure(context, &bulk, steps)?, measure(context, &tenfold, steps)?);
 
     println!(
         "| Command, in seconds | Sample | Bulk | Ten times | Growth | Peak memory at ten times |"
@@ -97,8 +135,8 @@ fn cells([small, middle, large]: [f64; 3], places: usize) -> String {
     format!("{small:.places$} | {middle:.places$} | {large:.places$} | {:.1}×", large / middle)
 }
 
-/// Takes an archive from its import to its exports, in a new project.
-fn measure(context: &Context, pages: &Path) -> Result<Column> {
+/// Imports, annotates and reviews an archive in a new project, and then takes the steps.
+fn measure(context: &Context, pages: &Path, steps: Steps) -> Result<Column> {
     let folder = context.scratch.join("project");
     fs::create_dir(&folder)?;
     let session = Session { context, pages, project: folder.join("archive.dateline") };
@@ -107,13 +145,7 @@ fn measure(context: &Context, pages: &Path) -> Result<Column> {
         column.commands.push(session.command(line)?);
     }
     column.window = session.review()?;
-    let exports = FORMATS.map(|format| format!("export --format {format} --out out/export"));
-    for line in AFTER_REVIEW.iter().copied().chain(exports.iter().map(String::as_str)) {
-        let (name, cost) = session.command(line)?;
-        let again = if BEFORE_REVIEW.contains(&line) { " again" } else { "" };
-        column.commands.push((name + again, cost));
-    }
-    column.window.extend(session.look_round()?);
+    steps(&session, &mut column)?;
     fs::remove_dir_all(folder)?;
     Ok(column)
 }
@@ -137,7 +169,7 @@ impl Session<'_> {
         let cost = command.stderr(Stdio::from(fs::File::create(&log)?)).cost();
         let cost = cost.with_context(|| fs::read_to_string(log).unwrap_or_default())?;
         fs::remove_dir_all(out)?;
-        let shown = [" --out", " PAGES", " --labels"]
+        let shown = [" --out", " PAGES", " --labels", " --layer quick"]
             .iter()
             .fold(line, |line, rest| line.split(rest).next().unwrap_or(line));
         Ok((format!("`{shown}`"), cost))
@@ -153,13 +185,13 @@ impl Session<'_> {
         Ok(table.lines().filter_map(row).collect())
     }
 
-    fn look_round(&self) -> Result<Vec<(String, f64)>> {
+    fn click(&self, clicks: &[(&str, &str)]) -> Result<Vec<(String, f64)>> {
         let mut tour = example("tour", &self.context.binary)?;
-        let printed = tour.arg(&self.project).args(CLICKS.iter().map(|click| click.0)).read()?;
+        let printed = tour.arg(&self.project).args(clicks.iter().map(|click| click.0)).read()?;
         let times: Vec<f64> =
             printed.lines().filter_map(|line| line.split('\t').next()?.parse().ok()).collect();
-        ensure!(times.len() == CLICKS.len(), "the tour printed other times:\n{printed}");
-        let rows = CLICKS.iter().zip(times).filter(|((_, name), _)| !name.is_empty());
+        ensure!(times.len() == clicks.len(), "the tour printed other times:\n{printed}");
+        let rows = clicks.iter().zip(times).filter(|((_, name), _)| !name.is_empty());
         Ok(rows.map(|((_, name), time)| ((*name).to_owned(), time)).collect())
     }
 }

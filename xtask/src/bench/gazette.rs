@@ -75,7 +75,8 @@ pub(crate) fn corrections_test(context: &Context) -> Result<()> {
 /// Each trial is a corpus, the file that stands for the reviewed guidance, and the unseen file.
 fn corrections(context: &Context, trials: &[(Corpus, &str, &str)]) -> Result<()> {
     println!(
-        "| Strict F1 | Mined from | Measured on | Rules recommended | Rule layer | With those | With the paper's six |"
+        "| Strict F1 | Mined from | Measured on | Rules recommended | Rule layer | With those \
+         | With the paper's six |"
     );
     println!("| --- | --- | --- |{}", " ---: |".repeat(4));
     for (number, (corpus, reviewed, unseen)) in trials.iter().enumerate() {

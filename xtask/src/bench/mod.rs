@@ -27,7 +27,8 @@ type Benchmark = (&'static str, &'static str, fn(&Context) -> Result<()>);
 const BENCHMARKS: &[Benchmark] = &[
     ("training-speed", "RoBERTa's training and tagging, beside Transformers", roberta::widest),
     ("training-speed-avx2", "the same, with both sides held to AVX2", roberta::avx2),
-    ("features", "every command and screen but the neural ones, at three sizes", features::run),
+    ("features", "every command and screen but the neural ones, at three sizes", features::usual),
+    ("features-neural", "training, distilling and tagging, at three sizes", features::neural),
     ("import", "import of plain text and ALTO at two sizes, beside alto-tools", import::run),
     ("reading", "the window on 20 million words", reading::six_copies),
     ("reading-16000", "the window on 16,000 pages", reading::nineteen_copies),

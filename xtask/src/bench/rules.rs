@@ -95,7 +95,8 @@ pub(super) fn beside_spacy(
     let peer = Command::new(&python).arg(&script).arg("spacy").arg(&pages).json()?;
     let theirs = figure(&peer, "words")? / figure(&peer, "seconds")?;
     println!(
-        "dateline {command}, whole process with storing, median of {runs}: {ours:.0} words a second, {megabytes:.0} MB at most"
+        "dateline {command}, whole process with storing, median of {runs}: {ours:.0} words a \
+         second, {megabytes:.0} MB at most"
     );
     println!(
         "spaCy {} en_core_web_sm, NER only, on every core, loading left out: {theirs:.0} words a second",

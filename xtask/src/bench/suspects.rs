@@ -121,7 +121,8 @@ pub(super) fn wikigold(context: &Context) -> Result<()> {
 /// The classifiers' suspects in the rules' layer.
 pub(super) fn dev(context: &Context) -> Result<()> {
     println!(
-        "| Set | Wrong among all names | Mistakes in the first {TOP} suspects | Fix exactly right |\n| --- | --- | --- | --- |"
+        "| Set | Wrong among all names | Mistakes in the first {TOP} suspects | Fix exactly \
+         right |\n| --- | --- | --- | --- |"
     );
     for (set, file) in SETS {
         let project = context.scratch.join(format!("{set}.dateline"));
