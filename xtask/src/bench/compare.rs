@@ -60,12 +60,7 @@ pub(crate) fn scores(context: &Context) -> Result<()> {
         let project = experiment(context, &train_file, &gold, &out)?;
         let ours = context.dateline("compare").arg(project).json()?;
         let ours = &ours["ranking"][0];
-        let mut scorer = Command::new("python3");
-        scorer
-            .arg(context.shared.join("baselines/score.py"))
-            .arg(gold)
-            .arg(out.join("test.pred.conll"));
-        let theirs = scorer.json()?;
+        let theirs = context.scorer(&gold, &out.join("test.pred.conll")).json()?;
         let types = theirs["per_type"].as_object().context("score.py gave no types")?;
         let alike = |a: &serde_json::Value, b: &serde_json::Value| {
             ["gold", "predicted", "correct"].iter().all(|count| a[count] == b[count])
@@ -142,14 +137,6 @@ pub(crate) fn switching(context: &Context) -> Result<()> {
 
 /// Gives the project that an experiment with Naive Bayes leaves.
 fn experiment(context: &Context, train: &Path, test: &Path, out: &Path) -> Result<PathBuf> {
-    let mut experiment = context.dateline("experiment");
-    experiment
-        .args(["--method", "nb", "--train"])
-        .arg(train)
-        .arg("--test")
-        .arg(test)
-        .arg("--out")
-        .arg(out)
-        .quietly()?;
+    context.experiment("nb", [train, test, out]).quietly()?;
     Ok(out.join("project.dateline"))
 }

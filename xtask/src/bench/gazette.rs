@@ -31,7 +31,8 @@ pub(crate) fn classifiers(context: &Context) -> Result<()> {
             print!("| {}, learning from {train} | {features} |", corpus.0);
             for method in ["nb", "j48", "smo"] {
                 let out = context.scratch.join(format!("{}/{features}-{method}", corpus.0));
-                experiment(context, method, &file(train), &file(test), &out)
+                context
+                    .experiment(method, [&file(train), &file(test), &out])
                     .args(["--features", features])
                     .quietly()?;
                 print!(
@@ -86,7 +87,7 @@ fn corrections(context: &Context, trials: &[(Corpus, &str, &str)]) -> Result<()>
         let archive =
             Some(file("train.noisy")).filter(|file| file.exists() && *unseen != "train.gold");
         let mut experiment =
-            experiment(context, "nb", &archive.unwrap_or(file(reviewed)), &file(unseen), &out);
+            context.experiment("nb", [&archive.unwrap_or(file(reviewed)), &file(unseen), &out]);
         experiment.arg("--guidance").arg(file(reviewed)).quietly()?;
         let project = out.join("project.dateline");
         let command = |name, arguments: &[&str]| -> Result<Value> {
@@ -125,18 +126,6 @@ fn corrections(context: &Context, trials: &[(Corpus, &str, &str)]) -> Result<()>
         );
     }
     Ok(())
-}
-
-fn experiment(context: &Context, method: &str, train: &Path, test: &Path, out: &Path) -> Command {
-    let mut command = context.dateline("experiment");
-    command
-        .args(["--method", method, "--train"])
-        .arg(train)
-        .arg("--test")
-        .arg(test)
-        .arg("--out")
-        .arg(out);
-    command
 }
 
 /// Cuts a project's export down to its last sentences, which are those of `gold`.

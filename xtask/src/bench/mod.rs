@@ -7,11 +7,12 @@ mod import;
 mod quick;
 mod reading;
 mod roberta;
+mod rounding;
 mod rules;
 mod suspects;
 mod weka;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -27,6 +28,7 @@ type Benchmark = (&'static str, &'static str, fn(&Context) -> Result<()>);
 const BENCHMARKS: &[Benchmark] = &[
     ("training-speed", "RoBERTa's training and tagging, beside Transformers", roberta::widest),
     ("training-speed-avx2", "the same, with both sides held to AVX2", roberta::avx2),
+    ("rounding", "one model's F1 when it tags in fp32 and in int8", rounding::run),
     ("features", "every command and screen but the neural ones, at three sizes", features::usual),
     ("features-neural", "training, distilling and tagging, at three sizes", features::neural),
     ("import", "import of plain text and ALTO at two sizes, beside alto-tools", import::run),
@@ -58,7 +60,7 @@ pub(crate) struct Bench {
     /// Measure this `dateline`, and do not build one
     #[arg(long, value_name = "FILE")]
     dateline: Option<PathBuf>,
-    /// For `quick`: the folder of an experiment on CoNLL03 [default: train one]
+    /// For `quick` and `rounding`: the folder of an experiment on CoNLL03 [default: train one]
     #[arg(long, value_name = "DIR")]
     teacher: Option<PathBuf>,
 }
@@ -120,6 +122,32 @@ impl Context {
         let mut dateline = Command::new(&self.binary);
         dateline.args(["--json", command]);
         dateline
+    }
+
+    pub(crate) fn experiment(&self, method: &str, [train, test, out]: [&Path; 3]) -> Command {
+        let mut command = self.dateline("experiment");
+        command.args(["--method", method, "--train"]).arg(train);
+        command.arg("--test").arg(test).arg("--out").arg(out);
+        command
+    }
+
+    /// The reference scorer, whose JSON is in percent.
+    fn scorer(&self, gold: &Path, predicted: &Path) -> Command {
+        let mut scorer = Command::new("python3");
+        scorer.arg(self.shared.join("baselines/score.py")).args([gold, predicted]);
+        scorer
+    }
+
+    /// The folder of an experiment on CoNLL03: the one that was named, or else a new one.
+    fn teacher(&self) -> Result<PathBuf> {
+        if let Some(folder) = &self.teacher {
+            return Ok(folder.clone());
+        }
+        let (data, out) = (self.shared.join("data/noisy/conll03"), self.scratch.join("teacher"));
+        let [train, guidance, test] =
+            ["train.noisy", "guidance-1", "test"].map(|it| data.join(format!("{it}.conll")));
+        let mut experiment = self.experiment("self-cleaning", [&train, &test, &out]);
+        experiment.arg("--guidance").arg(guidance).read().map(|_| out)
     }
 
     /// The bulk pages, unpacked into the scratch folder.

@@ -1,7 +1,5 @@
 //! The quick tagger: its F1 beside its teacher's on CoNLL03, and its speed beside spaCy's.
 
-use std::path::PathBuf;
-
 use anyhow::{Context as _, Result};
 
 use super::Context;
@@ -11,7 +9,7 @@ use crate::process::Run;
 const TIMED_RUNS: usize = 3;
 
 pub(crate) fn run(context: &Context) -> Result<()> {
-    let teacher = context.teacher.clone().map_or_else(|| train_teacher(context), Ok)?;
+    let teacher = context.teacher()?;
     let (project, model) =
         (context.scratch.join("conll03.dateline"), context.scratch.join("quick"));
     std::fs::copy(teacher.join("project.dateline"), &project)
@@ -31,16 +29,4 @@ pub(crate) fn run(context: &Context) -> Result<()> {
     save.arg(&project).args(["--run", name, "--out"]).arg(&model).read()?;
     let options = ["--layer".as_ref(), "quick".as_ref(), "--model".as_ref(), model.as_os_str()];
     beside_spacy(context, "tag", &options, TIMED_RUNS)
-}
-
-fn train_teacher(context: &Context) -> Result<PathBuf> {
-    let (data, out) = (context.shared.join("data/noisy/conll03"), context.scratch.join("teacher"));
-    let mut experiment = context.dateline("experiment");
-    experiment.args(["--method", "self-cleaning", "--out"]).arg(&out);
-    for (option, file) in
-        [("--train", "train.noisy"), ("--guidance", "guidance-1"), ("--test", "test")]
-    {
-        experiment.arg(option).arg(data.join(format!("{file}.conll")));
-    }
-    experiment.read().map(|_| out)
 }

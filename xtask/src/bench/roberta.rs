@@ -17,7 +17,7 @@ const PEER_SECONDS: &str = "20";
 /// A machine's speed drifts, so the two sides take turns, and each one's median counts.
 const ROUNDS: usize = 3;
 /// Holds each library to what a laptop without AVX-512, VNNI or bf16 has.
-const AVX2: [(&str, &str); 3] = [
+pub(super) const AVX2: [(&str, &str); 3] = [
     ("ONEDNN_MAX_CPU_ISA", "AVX2"),
     ("ATEN_CPU_CAPABILITY", "avx2"),
     ("MKL_ENABLE_INSTRUCTIONS", "AVX2"),
@@ -82,7 +82,7 @@ fn speed(result: &Value) -> Option<f64> {
 
 /// The worker's form of a CoNLL file. Labels cost the same whatever they are, so each marked word
 /// is a name of its own, of the last of four types.
-fn as_json_lines(conll: &str) -> String {
+pub(super) fn as_json_lines(conll: &str) -> String {
     let convert = |sentence: &str| {
         let (words, tags): (Vec<_>, Vec<_>) =
             sentence.lines().filter_map(|line| line.split_once('\t')).unzip();

@@ -43,11 +43,7 @@ fn accuracy(context: &Context, split: &str) -> Result<()> {
             .args(["--format", "conll", "--layer", "rules", "--out"])
             .arg(&predicted)
             .read()?;
-        let score = |types| {
-            let mut python = Command::new("python3");
-            python.arg(context.shared.join("baselines/score.py")).args([&gold, &predicted]);
-            python.args(["--types", types]).json()
-        };
+        let score = |types| context.scorer(&gold, &predicted).args(["--types", types]).json();
         let (names, dates) = (score("PER,LOC,ORG")?, score("DAT")?);
         let share =
             |percent: &Value| format!("{:.3}", percent.as_f64().unwrap_or_default() / 100.0);

@@ -82,10 +82,8 @@ pub(super) fn wikigold(context: &Context) -> Result<()> {
     let [noisy, gold] = ["noisy", "gold"].map(|labels| -> Result<_> {
         let (file, out) = (context.scratch.join("train.conll"), context.scratch.join(labels));
         fs::write(&file, fs::read(data.join(format!("train.{labels}.conll")))?)?;
-        let mut experiment = context.dateline("experiment");
-        experiment.args(["--method", "nb", "--train"]).arg(file).arg("--out").arg(&out);
-        experiment.arg("--guidance").arg(data.join("guidance-1.conll"));
-        experiment.arg("--test").arg(data.join("dev.conll")).quietly()?;
+        let mut experiment = context.experiment("nb", [&file, &data.join("dev.conll"), &out]);
+        experiment.arg("--guidance").arg(data.join("guidance-1.conll")).quietly()?;
         Ok(out.join("project.dateline"))
     });
     let pages = pages(context, &gold?, "train")?;

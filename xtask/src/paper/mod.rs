@@ -137,17 +137,16 @@ impl Paper {
         if let Some(known) = fs::read(&file).ok().and_then(|it| serde_json::from_slice(&it).ok()) {
             return Ok(known);
         }
-        let mut command = set.context.dateline("experiment");
-        command.args(["--method", row.1, "--seed", &seed.to_string()]).args(set.options());
+        let train = if row.0 == "gold" { set.file("train.gold") } else { set.noisy() };
+        let mut command = set.context.experiment(row.1, [&train?, &set.scored(self.dev)?, &folder]);
+        command.args(["--seed", &seed.to_string()]).args(set.options());
         if row.1 != DEFAULT && !self.options.iter().any(|it| it.starts_with("--max-words")) {
             command.args(["--max-words", ALL_WORDS]);
         }
-        let train = if row.0 == "gold" { set.file("train.gold") } else { set.noisy() };
-        command.arg("--train").arg(train?).arg("--test").arg(set.scored(self.dev)?);
         if !UNGUIDED.contains(&row.1) {
             command.arg("--guidance").arg(set.guidance(guidance)?);
         }
-        command.arg("--warm-starts").arg(self.out().join("warm-starts")).arg("--out").arg(&folder);
+        command.arg("--warm-starts").arg(self.out().join("warm-starts"));
         let result = command.args(row.2.split_whitespace()).args(&self.options).json()?;
         fs::write(&file, result.to_string())?;
         // The project and the predictions stay. Only the default method's model does too, for size.

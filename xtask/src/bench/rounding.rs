@@ -1,0 +1,56 @@
+//! What multiplying in 8 bits costs: one model tags CoNLL03's development text in each way.
+
+use std::fs;
+
+use anyhow::{Context as _, Result};
+use dateline_engine::libtorch::Libtorch;
+use dateline_engine::{
+    Card, Device, Found, Hardware, Job, Precision, Tag, Task, Worker, read_lines,
+};
+
+use super::Context;
+use super::roberta::{AVX2, as_json_lines};
+use crate::process::Run;
+
+pub(super) fn run(context: &Context) -> Result<()> {
+    let (model, gold) =
+        (context.teacher()?.join("model"), context.shared.join("data/noisy/conll03/dev.conll"));
+    let [input, output, job, predicted] =
+        ["input.jsonl", "output.jsonl", "job.json", "predicted.conll"]
+            .map(|name| context.scratch.join(name));
+    let (conll, types) = (fs::read_to_string(&gold)?, Card::read(&model)?.types);
+    fs::write(&input, as_json_lines(&conll))?;
+    let libtorch = Libtorch::find()?.context("libtorch has not been fetched")?;
+    let worker = Worker::new(context.binary.with_file_name("dateline-worker"), libtorch.lib());
+
+    println!("| Arithmetic | F1 |\n| --- | ---: |");
+    for (title, precision, limits) in [
+        ("fp32", Precision::Fp32, &[][..]),
+        ("int8", Precision::Int8, &[]),
+        ("int8, held to AVX2", Precision::Int8, &AVX2),
+    ] {
+        let task = Tag { model: model.clone(), input: input.clone(), output: output.clone() };
+        Job::new(Hardware { device: Device::Cpu, precision }, Task::Tag(task)).write(&job)?;
+        worker.command().arg(&job).envs(limits.iter().copied()).read()?;
+        fs::write(&predicted, retagged(&conll, read_lines(&output)?, &types))?;
+        let f1 = context.scorer(&gold, &predicted).json()?["micro"]["f1"].as_f64();
+        println!("| {title} | {:.4} |", f1.context("score.py gave no F1")? / 100.0);
+    }
+    Ok(())
+}
+
+/// A CoNLL file with these names for each sentence in place of its own.
+fn retagged(conll: &str, found: Vec<Vec<Found>>, types: &[String]) -> String {
+    let mut text = String::new();
+    for (sentence, found) in conll.trim().split("\n\n").zip(found) {
+        for (at, (word, _)) in sentence.lines().filter_map(|it| it.split_once('\t')).enumerate() {
+            text += &match found.iter().map(|it| it.name).find(|it| it.words().contains(&at)) {
+                Some(name) if name.start == at => format!("{word}\tB-{}\n", types[name.class]),
+                Some(name) => format!("{word}\tI-{}\n", types[name.class]),
+                None => format!("{word}\tO\n"),
+            };
+        }
+        text.push('\n');
+    }
+    text
+}
