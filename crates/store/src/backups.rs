@@ -67,12 +67,14 @@ fn root() -> &'static Path {
 fn real(project: &Path) -> PathBuf {
     let path = std::path::absolute(project).unwrap_or_else(|_| project.into());
     let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
-    folder.zip(path.file_name()).map_or_else(|| path.clone(), |(folder, name)| folder.join(name))
+    let gone = folder.zip(path.file_name()).map(|(folder, name)| folder.join(name));
+    path.canonicalize().ok().or(gone).unwrap_or(path)
 }
 
 /// Backups go by the project's place, as a damaged file cannot say which project it was.
 fn folder_of(project: &Path) -> PathBuf {
-    let sum = Sha256::digest(real(project).as_os_str().as_encoded_bytes());
+    let project = real(project);
+    let sum = Sha256::digest(project.as_os_str().as_encoded_bytes());
     let sum = hex::encode(&sum[..6]);
     let title = project.file_stem().unwrap_or_default().to_string_lossy();
     root().join(format!("{}-{sum}", &title[..title.floor_char_boundary(100)]))
@@ -108,7 +110,9 @@ pub fn backups_of(project: &Path, uuid: Option<&str>) -> Vec<Backup> {
     // A later one is of a copy that has been deleted.
     let first = backups.last().map(|first| first.taken);
     let has_moved = |it: &Backup| {
-        Some(&*it.uuid) == uuid && first.is_none_or(|first| it.taken < first) && !is_in_place(it)
+        Some(&*it.uuid) == uuid
+            && first.is_none_or(|first| it.taken < first)
+            && (!is_in_place(it) || it.taken_elsewhere(project).is_none())
     };
     let elsewhere = entries(root()).filter(|folder| uuid.is_some() && *folder != own);
     backups.extend(elsewhere.flat_map(|folder| in_folder(&folder)).filter(has_moved));
@@ -120,7 +124,7 @@ impl Backup {
     /// The name of the file that it is a copy of, unless that is `project`.
     pub fn taken_elsewhere(&self, project: &Path) -> Option<&str> {
         let own = Path::new(&self.project);
-        own.file_name()?.to_str().filter(|_| own != real(project))
+        own.file_name()?.to_str().filter(|_| real(own) != real(project))
     }
 
     /// Makes a project of it at a path where there is none.

@@ -53,11 +53,12 @@ fn take_for(project: &Project, occasion: Occasion) -> Result<Backup> {
 /// replaced: it takes the place of `project` only if that file has gone, and else lies beside it.
 pub fn restore(project: &Path, backup: &Backup) -> Result<PathBuf> {
     if project.symlink_metadata().is_err() {
-        let folder = project.with_file_name(".");
-        std::fs::create_dir_all(&folder).map_err(Error::at(&folder))?;
+        let folder = project.parent().unwrap_or(Path::new(""));
+        std::fs::create_dir_all(folder).map_err(Error::at(folder))?;
         backup.restore_as(project)?;
         return Ok(project.to_owned());
     }
+    let project = &crate::project::linked(project);
     let title = project.file_stem().unwrap_or_default().to_string_lossy();
     let numbers = [String::new()].into_iter().chain((2..).map(|number| format!(" {number}")));
     let mut paths = numbers

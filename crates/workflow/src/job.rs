@@ -151,8 +151,12 @@ impl Job {
         change(&mut self.state().curve);
     }
 
+    /// Each warning is kept once, however many of a study's runs give it.
     pub fn warn(&self, warning: impl Into<String>) {
-        self.state().warnings.push(warning.into());
+        let (warning, warnings) = (warning.into(), &mut self.state().warnings);
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
     }
 
     fn report(&self, mut state: MutexGuard<'_, State>) {

@@ -31,7 +31,7 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Where a link to a project leads, since its weights lie there. A link may have weights of its own.
-fn linked(path: &Path) -> PathBuf {
+pub(crate) fn linked(path: &Path) -> PathBuf {
     let is_bare_link = path.is_symlink() && !crate::weights::beside(path).exists();
     is_bare_link.then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.into())
 }

@@ -139,7 +139,7 @@ impl Desk {
         });
     }
 
-    /// Runs short work that changes nothing in the project.
+    /// Runs short work that changes nothing which a screen shows.
     pub(crate) fn spawn<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Project) -> T + Send + 'static,

@@ -60,7 +60,8 @@ impl Reader for Conll {
                     cells[0].clone_into(&mut sentence);
                 }
                 // CoNLL-U repeats a contraction on a line numbered 3-4.
-                let is_repeat = columns.numbered && !columns.by_sentence && cells[0].contains(['-', '.']);
+                let is_repeat =
+                    columns.numbered && !columns.by_sentence && cells[0].contains(['-', '.']);
                 if !word.is_empty() && !is_repeat {
                     document.push(word, tags);
                 }
@@ -198,7 +199,9 @@ impl Columns {
         }
         if tags.is_empty() && width > token + 1 && !is_chunks(width - 1) {
             let last = width - 1;
-            let has_tags = column(last).any(|cell| is_tag(cell) || matches!(cell, "_" | "o"));
+            let has_tags = column(last).any(|cell| is_tag(cell) || matches!(cell, "_" | "o"))
+                // Numbers that stand for tags, which are taken so as to be refused.
+                || share(column(last).filter(|cell| *cell == "0").count()) >= 50;
             tags.extend(Some(last).filter(|_| has_tags || width == 2 || width == 10));
         }
         Self { token, numbered, by_sentence, tags, certain }

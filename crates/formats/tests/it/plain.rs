@@ -88,6 +88,7 @@ fn prose_is_never_taken_for_conll() {
 #[test]
 fn a_bad_conll_line_is_named() {
     check_refused("a.conll", "a\tO\nb\tO\nc\nd\tO\n", "line 3: it has fewer columns");
+    check_refused("a.conll", "a DT 0\nb NNP 5\n", "line 1: “0” is not a tag");
     check_refused("a.conll", "a\t0\nb\t1\n", "line 1: “0” is not a tag");
     check_refused("a.conll", "a\tB-LOC\nb\tO\nc\tLOC\n", "line 3: “LOC” is not a tag");
 }

@@ -4,6 +4,7 @@ mod outcome;
 
 use dateline_core::{Annotation, Finding};
 use dateline_rules::{Found, TextKind, Titles, Vocabulary};
+use dateline_store::View;
 use rayon::prelude::*;
 
 pub use outcome::{Outcome, RuleCount, outcome};
@@ -11,7 +12,7 @@ pub use outcome::{Outcome, RuleCount, outcome};
 use crate::new_layer::NewLayer;
 use crate::rules::{Origin, Shelf};
 use crate::words::count;
-use crate::{DocumentInfo, Job, LayerKind, LayerReport, Project, Result, layers};
+use crate::{DocumentInfo, Job, Layer, LayerKind, LayerReport, Project, Result, layers};
 
 /// The layer that pre-annotation fills.
 pub const LAYER: &str = "rules";
@@ -44,12 +45,7 @@ pub fn annotate(project: &Project, titles: Option<Titles>, job: &Job) -> Result<
         job.warn(undated_note(undated));
     }
     let report = layer.publish(job)?;
-    if let Some(other) = layers::most_followed(&project.view()?)?.filter(|it| it.name != LAYER) {
-        job.warn(format!(
-            "Most pages still show the names of the layer “{}”. Adopt “{LAYER}” to see these.",
-            other.name
-        ));
-    }
+    hidden_note(&project.view()?)?.into_iter().for_each(|note| job.warn(note));
     Ok(report)
 }
 
@@ -68,6 +64,13 @@ pub(crate) fn vocabulary(
         Ok(Vocabulary::of(&project.view()?.text(info.revision)?))
     };
     documents.par_iter().map(words_of).try_reduce(Vocabulary::default, |a, b| Ok(a.merge(b)))
+}
+
+fn hidden_note(view: &View) -> Result<Option<String>> {
+    let other = layers::most_followed(view)?.filter(|layer| layer.name != LAYER);
+    Ok(other.map(|Layer { name, .. }| {
+        format!("Most pages show the names of the layer “{name}”. Adopt “{LAYER}” to see these.")
+    }))
 }
 
 fn undated_note(documents: usize) -> String {

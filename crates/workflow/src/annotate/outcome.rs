@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use dateline_core::LabelId;
 
-use super::{LAYER, source, undated_note};
+use super::{LAYER, hidden_note, source, undated_note};
 use crate::rules::Shelf;
 use crate::{LayerKind, Project, Result};
 
@@ -19,8 +19,8 @@ pub struct Outcome {
     pub new_documents: usize,
     /// Whether the packs, gazetteers or setting have changed since.
     pub rules_changed: bool,
-    /// What the lack of edition dates costs, if any document lacks one.
-    pub undated: Option<String>,
+    /// What the lack of edition dates costs, and whether another layer hides these names.
+    pub notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +57,10 @@ pub fn outcome(project: &Project) -> Result<Option<Outcome>> {
         documents,
         new_documents: all.len().saturating_sub(documents),
         rules_changed: layer.source != source(&Shelf::read(&view)?),
-        undated: (undated > 0).then(|| undated_note(undated)),
+        notes: (undated > 0)
+            .then(|| undated_note(undated))
+            .into_iter()
+            .chain(hidden_note(&view)?)
+            .collect(),
     }))
 }

@@ -137,18 +137,21 @@ impl Books {
         // A file that once had names and now has none takes them away.
         let speaks_of_names = part.annotated || covered && old.file == file;
         let may_be_export = part.annotated && old.file != file && !part.item.names(&source);
-        if old_print == print {
+        let caught_up = match may_be_export && old_print != print {
+            true => known::catch_up(action, id, &mut source)?,
+            false => None,
+        };
+        let is_known = old_print == print || caught_up.is_some();
+        if is_known {
             self.file.duplicates += 1;
+            revision = caught_up.unwrap_or(revision);
             known::refresh(action, id, old, &source, file)?;
-        } else if may_be_export && let Some(present) = known::catch_up(action, id, &mut source)? {
-            self.file.duplicates += 1;
-            revision = present;
         } else {
             self.file.revised += 1;
             revision = known::revise(action, id, old, &source, file, &mut self.file.notes)?;
         }
         if speaks_of_names {
-            self.put_names(action, revision, &source, covered && old_print == print)?;
+            self.put_names(action, revision, &source, covered && is_known)?;
         }
         // A layer of another name, on a page that was here before, is a second opinion.
         if self.report.layer == LAYER { self.accept(action, revision, &source) } else { Ok(()) }

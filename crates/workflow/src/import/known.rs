@@ -57,14 +57,16 @@ pub(super) fn revise(
     Ok(revision)
 }
 
-/// If a source has only some earlier text of a document, however spaced, moves its names to the
+/// If a source has only some earlier text of a document, moves its names to the
 /// present text, and gives that revision. It is an export that has come back.
 pub(super) fn catch_up(
     action: &Action,
     id: DocumentId,
     source: &mut Source,
 ) -> Result<Option<Revision>> {
-    let letters = |text: &str| text.split_whitespace().collect::<String>();
+    // An export with a token on each line does not keep the spacing.
+    let keeps_spacing = source.tokens.is_none();
+    let letters = |text: &str| text.replace(|it: char| !keeps_spacing && it.is_whitespace(), "");
     let (given, revision) = (letters(&source.text), action.document_info(id)?.revision);
     if action.texts(id)?.iter().all(|text| letters(text) != given) {
         return Ok(None);

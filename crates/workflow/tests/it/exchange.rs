@@ -97,7 +97,15 @@ fn an_old_export_brings_its_names_to_the_present_text() {
         );
         assert_eq!(theirs.unwrap()[0].annotation.span.of(text), "Tarnby");
         assert_eq!(desk.import("pages"), [0, 0, 1]);
+        assert_eq!(desk.import_as(&file, "colleague", &Job::default()).unwrap().names, 0);
     }
+}
+
+#[test]
+fn a_second_file_may_mend_the_spacing_of_the_first() {
+    let line = |text| format!(r#"{{"name":"p","text":"Ada left {text} today.","spans":[]}}"#);
+    let desk = Desk::with(&[("one.jsonl", &line("Tarn by")), ("two.jsonl", &line("Tarnby"))]);
+    assert_eq!([desk.import("one.jsonl"), desk.import("two.jsonl")], [[1, 0, 0], [0, 1, 0]]);
 }
 
 #[test]

@@ -234,12 +234,14 @@ fn an_export_spares_deposits_and_models() {
 
 #[cfg(unix)]
 #[test]
-fn a_link_to_a_project_finds_its_weights() {
+fn a_link_to_a_project_finds_its_weights_and_backups() {
     let desk = Desk::with_fixture();
     std::os::unix::fs::symlink(desk.project.path(), desk.path("link.dateline")).unwrap();
     let linked = Project::open(&desk.path("link.dateline")).unwrap();
     runs::save_model(&linked, &runs::named(&linked, "tiny").unwrap(), &desk.path("m")).unwrap();
     assert!(desk.path("m/model.safetensors").exists());
+    backups::take(&linked).unwrap();
+    assert_eq!(backups::list(&desk.path("link.dateline")).len(), 1);
 }
 
 #[test]
@@ -285,7 +287,7 @@ fn a_damaged_or_deleted_project_comes_back_from_its_backup() {
     fs::write(&path, "ruined").unwrap();
     assert_eq!([restore(), restore()], ["gazette (restored)", "gazette (restored 2)"]);
     assert_eq!(fs::read_to_string(&path).unwrap(), "ruined");
-    fs::remove_file(&path).unwrap();
+    fs::remove_dir_all(path.parent().unwrap()).unwrap();
     assert_eq!(restore(), "gazette");
     let moved = path.with_file_name("moved.dateline");
     fs::rename(&path, &moved).unwrap();

@@ -44,7 +44,7 @@ impl Stopped {
                 match chosen {
                     (true, _) => {
                         let work = move |project: &_, job: &_| stopped.resume(project, job);
-                        self.running = Some(desk.start("Tagging the archive", work));
+                        self.running = Some(desk.start_quietly("Tagging the archive", work));
                     }
                     (_, true) => drop(desk.act(move |_| stopped.discard())),
                     _ => {}

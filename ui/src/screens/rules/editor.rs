@@ -151,7 +151,7 @@ impl Editor {
         if self.typed_at.take_if(|at| now - *at >= PAUSE.as_secs_f64()).is_some() {
             let trial = Arc::make_mut(&mut self.trial);
             (trial.text, trial.words) = (self.text.clone(), PREVIEW_WORDS);
-            desk.act(self.keeper());
+            desk.spawn(self.keeper());
         }
         if self.typed_at.is_some() {
             return ui.request_repaint_after(PAUSE / 3);

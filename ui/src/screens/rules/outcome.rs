@@ -46,8 +46,8 @@ pub(super) fn summary(ui: &mut Ui, desk: &Desk, outcome: Option<&Outcome>) {
             "The rules have changed since. Pre-annotate again to apply them. Your own decisions stay.",
         );
     }
-    if let Some(undated) = &outcome.undated {
-        widgets::notice(ui, Tone::Info, undated);
+    for note in &outcome.notes {
+        widgets::notice(ui, Tone::Info, note);
     }
 }
 
