@@ -149,9 +149,13 @@ fn overlay(curves: &[Recorded<'_>]) -> Figure {
         curve: Curve::new(&first.title, &first.x_title, &first.y_title),
         ..Lines::default()
     };
-    let shared_stages = curves.iter().all(|recorded| recorded.curve.marks == first.marks);
-    if shared_stages {
-        lines.curve.marks.clone_from(&first.marks);
+    let staged: Vec<_> = curves.iter().filter(|it| !it.curve.marks.is_empty()).collect();
+    let shared_stages = staged.windows(2).all(|pair| pair[0].curve.marks == pair[1].curve.marks);
+    let mut basis = "As recorded during training.".to_owned();
+    if let Some(one) = staged.first().filter(|_| shared_stages) {
+        lines.curve.marks.clone_from(&one.curve.marks);
+        let runs: Vec<_> = staged.iter().map(|it| format!("“{}”", it.run)).collect();
+        basis += &format!(" The numbers are the stages of {}.", runs.join(", "));
     }
     for &Recorded { run, pen, curve } in curves {
         let only_f1 = curves.len() > 1 && curve.series.iter().any(|series| series.name == "F1");
@@ -171,5 +175,5 @@ fn overlay(curves: &[Recorded<'_>]) -> Figure {
     if lines.pens.len() > curves.len() {
         lines.pens.clear();
     }
-    Figure::new(&first.title, "As recorded during training.", Chart::Lines(lines))
+    Figure::new(&first.title, basis, Chart::Lines(lines))
 }
