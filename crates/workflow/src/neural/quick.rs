@@ -168,7 +168,7 @@ pub struct Choice {
 
 /// Words a second, for each subword a second at which the device trains roberta-base.
 const TEACHER_READS: f64 = 2.5;
-const QUICK_LEARNS: f64 = 40.0;
+const QUICK_LEARNS: f64 = 20.0;
 const QUICK_READS: f64 = 70.0;
 /// Beyond this speed a GPU waits for the CPU to prepare the quick tagger's words.
 const FASTEST_USEFUL: f64 = 3000.0;
