@@ -136,7 +136,7 @@ impl Books {
         let covered = self.layer.map_or(Ok(false), |layer| action.covers(layer, id))?;
         // A file that once had names and now has none takes them away.
         let speaks_of_names = part.annotated || covered && old.file == file;
-        let may_be_export = part.annotated && old.file != file && !part.item.names(&source);
+        let may_be_export = old.file != file && !part.item.names(&source);
         let caught_up = match may_be_export && old_print != print {
             true => known::catch_up(action, id, &mut source)?,
             false => None,
@@ -145,7 +145,7 @@ impl Books {
         if is_known {
             self.file.duplicates += 1;
             revision = caught_up.unwrap_or(revision);
-            known::refresh(action, id, old, &source, file)?;
+            known::refresh(action, id, old, &source, file, old_print == print)?;
         } else {
             self.file.revised += 1;
             revision = known::revise(action, id, old, &source, file, &mut self.file.notes)?;

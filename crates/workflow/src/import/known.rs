@@ -64,11 +64,8 @@ pub(super) fn catch_up(
     id: DocumentId,
     source: &mut Source,
 ) -> Result<Option<Revision>> {
-    // An export with a token on each line does not keep the spacing.
-    let keeps_spacing = source.tokens.is_none();
-    let letters = |text: &str| text.replace(|it: char| !keeps_spacing && it.is_whitespace(), "");
-    let (given, revision) = (letters(&source.text), action.document_info(id)?.revision);
-    if action.texts(id)?.iter().all(|text| letters(text) != given) {
+    let (texts, revision) = (action.texts(id)?, action.document_info(id)?.revision);
+    if !texts.contains(&source.text) && !is_respaced(action, id, source, &texts)? {
         return Ok(None);
     }
     let edits = Edits::between_sources(&source.text, &action.text(revision)?);
@@ -78,6 +75,23 @@ pub(super) fn catch_up(
     let identifiers = take(&mut source.identifiers).into_iter();
     source.identifiers = identifiers.filter_map(|(name, id)| Some((carry(name)?, id))).collect();
     Ok(Some(revision))
+}
+
+/// Whether a source is one of the texts with a token on each line, which keeps no spacing.
+fn is_respaced(action: &Action, id: DocumentId, source: &Source, texts: &[String]) -> Result<bool> {
+    let Some(tokens) = &source.tokens else { return Ok(false) };
+    let letters = |text: &str| text.replace(char::is_whitespace, "");
+    let given = letters(&source.text);
+    let (last, last_tokens) = action.text_and_given_tokens(action.last_import(id)?.0)?;
+    Ok(match last_tokens.filter(|_| letters(&last) == given) {
+        // An export keeps the tokens that were given. Others are a mended edition of the corpus.
+        Some(old) => {
+            let words = old.tokens.iter().map(|token| token.of(&last));
+            old.sentence_starts == tokens.sentence_starts
+                && words.eq(tokens.tokens.iter().map(|token| token.of(&source.text)))
+        }
+        None => texts.iter().any(|text| letters(text) == given),
+    })
 }
 
 /// Makes reviewed passages that have gained or swapped their words unread, and counts them.
@@ -112,6 +126,7 @@ pub(super) fn refresh(
     old: Origin,
     source: &Source,
     file: Option<PathBuf>,
+    is_current: bool,
 ) -> Result<()> {
     let DocumentInfo { name, metadata: known, .. } = action.document_info(id)?;
     let mut origin = old.clone();
@@ -122,7 +137,8 @@ pub(super) fn refresh(
     } else {
         origin.given = updated(origin.given, &Metadata::default(), &source.metadata);
     }
-    if old.file.as_deref().is_some_and(|file| !still_exists(file)) {
+    // As the page's source, an old export would bring its text back with the next import.
+    if is_current && old.file.as_deref().is_some_and(|file| !still_exists(file)) {
         origin.file = file;
     }
     for (index, found) in source.scans.iter().enumerate() {

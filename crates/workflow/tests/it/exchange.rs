@@ -109,6 +109,30 @@ fn a_second_file_may_mend_the_spacing_of_the_first() {
 }
 
 #[test]
+fn an_old_export_never_brings_its_text_back() {
+    let desk = Desk::with(&[("pages/p.txt", "Ada Srnith left Tarnby on Monday.")]);
+    desk.import("pages");
+    desk.export_to("jsonl", &Selection::default(), "old.jsonl").unwrap();
+    desk.write("pages/p.txt", "Ada Smith left Tarnby on Monday.");
+    desk.import("pages");
+    fs::rename(desk.path("pages"), desk.path("moved")).unwrap();
+    assert_eq!([desk.import("old.jsonl"), desk.import("old.jsonl")], [[0, 0, 1]; 2]);
+    assert!(desk.exported("jsonl", Selection::default()).contains("Ada Smith"));
+}
+
+#[test]
+fn a_second_edition_of_a_corpus_may_mend_its_tokens() {
+    let edition = |words: &str| {
+        let lines: String = words.split(' ').map(|word| format!("{word}\tO\t_\n")).collect();
+        format!("TOKEN\tNE-COARSE-LIT\tMISC\n# hipe2022:document_id = p\n{lines}")
+    };
+    let [first, second] = ["Ada left Tarn by today", "Ada left Tarnby today"].map(edition);
+    let desk = Desk::with(&[("one.tsv", &first), ("two.tsv", &second)]);
+    assert_eq!([desk.import("one.tsv"), desk.import("two.tsv")], [[1, 0, 0], [0, 1, 0]]);
+    assert_eq!(desk.import("one.tsv"), [0, 0, 1]);
+}
+
+#[test]
 fn a_layers_count_leaves_out_names_that_went_with_their_text() {
     let desk = Desk::with(&[("p.txt", "The steamer came in with rice. Mr. Abel Tarn died.")]);
     desk.import("p.txt");
