@@ -29,7 +29,7 @@ pub use input::{Encoding, ReadOptions, read_text};
 pub use offsets::{Offsets, Unit};
 pub use picture::{Picture, picture};
 pub use plan::{Checked, Item, Plan, Refusal, Skipped, read_file};
-pub use read::{Found, Reader};
+pub use read::{Found, Reader, with_line_feeds};
 pub use relink::ScanFinder;
 pub use table::{Table, read_table};
 pub use write::{Document, FORMATS, Format, Loss, Losses, Mention, Writer, inert_cell, write_file};

@@ -180,7 +180,8 @@ impl Columns {
         let repeats = rows.windows(2).filter(|it| it[1][0].is_empty() || it[1][0] == it[0][0]);
         let by_sentence = width > 2 && share(repeats.count()) >= 50;
         let numbered = width > 2 && share(numbers.count()) == 100;
-        let token = usize::from(numbered || by_sentence);
+        let is_counted = by_sentence && width > 3 && column(1).all(|it| it.parse::<u32>().is_ok());
+        let token = usize::from(numbered || by_sentence) + usize::from(is_counted);
 
         let tagged = |index: usize| share(column(index).filter(|cell| is_tag(cell)).count());
         let is_chunks = |index| column(index).any(|cell| matches!(cell, "B-NP" | "I-NP" | "B-VP"));

@@ -7,6 +7,7 @@ mod brat;
 mod compose;
 mod conll;
 mod docx;
+mod found;
 mod gate;
 mod hipe;
 mod hocr;
@@ -23,18 +24,14 @@ mod tokens;
 mod webanno;
 mod xmi;
 
-use std::collections::BTreeMap;
-
 use dateline_core::{NamedSpan, Source, Span};
 
-use rustc_hash::FxHashSet;
-
-use self::compose::Composer;
+pub use self::found::Found;
 pub(crate) use self::gate::OWN_SET;
 pub(crate) use self::webanno::WIDEST_GAP;
 use crate::files::Entry;
 use crate::input::{Content, Input, looks_binary};
-use crate::{Error, ReadOptions, Result, limits, xml};
+use crate::{Error, ReadOptions, Result, xml};
 
 /// The readers, in the order in which they are asked whether a file is theirs.
 const READERS: &[&dyn Reader] = &[
@@ -118,82 +115,6 @@ impl Head {
     }
 }
 
-/// Takes what a reader finds, and lets only sound documents pass.
-pub struct Found<'a> {
-    take: Box<dyn FnMut(Source) -> Result<()> + 'a>,
-    documents: usize,
-    types: FxHashSet<String>,
-    left_out: BTreeMap<String, usize>,
-}
-
-impl<'a> Found<'a> {
-    pub(crate) fn new(take: impl FnMut(Source) -> Result<()> + 'a) -> Self {
-        Self {
-            take: Box::new(take),
-            documents: 0,
-            types: FxHashSet::default(),
-            left_out: BTreeMap::new(),
-        }
-    }
-
-    fn document(&mut self, mut source: Source) -> Result<()> {
-        if source.text.trim().is_empty() {
-            self.leave_out("documents with no text", 1);
-            return Ok(());
-        }
-        let marked = source.names.len();
-        for names in [&mut source.names, &mut source.accepted] {
-            names.retain_mut(|name| {
-                name.span.trim(&source.text).map(|trimmed| name.span = trimmed).is_some()
-            });
-        }
-        self.leave_out("annotations that cover no text", marked - source.names.len());
-        source.identifiers = std::mem::take(&mut source.identifiers)
-            .into_iter()
-            .filter_map(|(name, id)| {
-                Some((NamedSpan { span: name.span.trim(&source.text)?, ..name }, id))
-            })
-            .collect();
-        source.names.sort_unstable();
-        source.names.dedup();
-        source.check()?;
-        for name in &source.names {
-            if !self.types.contains(&name.label) {
-                self.types.insert(name.label.clone());
-            }
-        }
-        if self.types.len() > limits::TYPES {
-            let problem =
-                format!("it has more than {} types of name. Check its labels", limits::TYPES);
-            return Err(Error::Invalid(problem));
-        }
-        self.documents += 1;
-        (self.take)(source)
-    }
-
-    /// One of the `count` pages of a file.
-    fn page(&mut self, composer: Composer, input: Input, index: usize, count: usize) -> Result<()> {
-        let mut source = composer.finish(input.page_name(index, count));
-        let printed = source.scans.first().and_then(|scan| scan.label.clone());
-        source.metadata.page = printed.or_else(|| (count > 1).then(|| (index + 1).to_string()));
-        self.document(source)
-    }
-
-    /// Counts things that the file has and the documents do not.
-    fn leave_out(&mut self, what: &str, count: usize) {
-        if count > 0 {
-            *self.left_out.entry(what.to_owned()).or_default() += count;
-        }
-    }
-
-    pub(crate) fn finish(self) -> Result<Vec<String>> {
-        if self.documents == 0 {
-            return Err(Error::Empty);
-        }
-        Ok(self.left_out.iter().map(|(what, count)| format!("left out {what}: {count}")).collect())
-    }
-}
-
 fn add_name(source: &mut Source, span: Span, label: String, identifier: Option<String>) {
     let name = NamedSpan { span, label };
     if let Some(identifier) = identifier.filter(|identifier| !identifier.trim().is_empty()) {
@@ -216,6 +137,6 @@ fn set_field(source: &mut Source, key: &str, value: String) {
 }
 
 /// Text with every kind of line end turned into a line feed.
-fn with_line_feeds(text: String) -> String {
+pub fn with_line_feeds(text: String) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }

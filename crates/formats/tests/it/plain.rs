@@ -61,6 +61,8 @@ fn conll_may_name_each_tokens_sentence() {
         );
         check("a.conll", content.as_str(), "Port Elvan .\nYes", &["Port Elvan/LOC"]);
     }
+    let counted = "s1\t1\tPort\tB-LOC\ns1\t2\tElvan\tI-LOC\ns1\t3\t.\tO\ns2\t1\tYes\tO\n";
+    check("a.conll", counted, "Port Elvan .\nYes", &["Port Elvan/LOC"]);
 }
 
 #[test]

@@ -1,0 +1,92 @@
+//! What every reader hands its documents to.
+
+use std::collections::BTreeMap;
+
+use dateline_core::{NamedSpan, Source};
+use rustc_hash::FxHashSet;
+
+use super::compose::Composer;
+use crate::input::Input;
+use crate::{Error, Result, limits};
+
+/// Takes what a reader finds, and lets only sound documents pass.
+pub struct Found<'a> {
+    take: Box<dyn FnMut(Source) -> Result<()> + 'a>,
+    documents: usize,
+    types: FxHashSet<String>,
+    left_out: BTreeMap<String, usize>,
+}
+
+impl<'a> Found<'a> {
+    pub(crate) fn new(take: impl FnMut(Source) -> Result<()> + 'a) -> Self {
+        Self {
+            take: Box::new(take),
+            documents: 0,
+            types: FxHashSet::default(),
+            left_out: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn document(&mut self, mut source: Source) -> Result<()> {
+        if source.text.trim().is_empty() {
+            self.leave_out("documents with no text", 1);
+            return Ok(());
+        }
+        let marked = source.names.len();
+        for names in [&mut source.names, &mut source.accepted] {
+            names.retain_mut(|name| {
+                name.span.trim(&source.text).map(|trimmed| name.span = trimmed).is_some()
+            });
+        }
+        self.leave_out("annotations that cover no text", marked - source.names.len());
+        source.identifiers = std::mem::take(&mut source.identifiers)
+            .into_iter()
+            .filter_map(|(name, id)| {
+                Some((NamedSpan { span: name.span.trim(&source.text)?, ..name }, id))
+            })
+            .collect();
+        source.names.sort_unstable();
+        source.names.dedup();
+        source.check()?;
+        for name in &source.names {
+            if !self.types.contains(&name.label) {
+                self.types.insert(name.label.clone());
+            }
+        }
+        if self.types.len() > limits::TYPES {
+            let problem =
+                format!("it has more than {} types of name. Check its labels", limits::TYPES);
+            return Err(Error::Invalid(problem));
+        }
+        self.documents += 1;
+        (self.take)(source)
+    }
+
+    /// One of the `count` pages of a file.
+    pub(super) fn page(
+        &mut self,
+        composer: Composer,
+        input: Input,
+        index: usize,
+        count: usize,
+    ) -> Result<()> {
+        let mut source = composer.finish(input.page_name(index, count));
+        let printed = source.scans.first().and_then(|scan| scan.label.clone());
+        source.metadata.page = printed.or_else(|| (count > 1).then(|| (index + 1).to_string()));
+        self.document(source)
+    }
+
+    /// Counts things that the file has and the documents do not.
+    pub(super) fn leave_out(&mut self, what: &str, count: usize) {
+        if count > 0 {
+            *self.left_out.entry(what.to_owned()).or_default() += count;
+        }
+    }
+
+    pub(crate) fn finish(self) -> Result<Vec<String>> {
+        if self.documents == 0 {
+            return Err(Error::Empty);
+        }
+        Ok(self.left_out.iter().map(|(what, count)| format!("left out {what}: {count}")).collect())
+    }
+}
