@@ -42,6 +42,9 @@ pub struct Backup {
     pub bytes: u64,
     /// The folders of weights that its runs need.
     pub weights: Vec<String>,
+    /// Whether it is of an earlier project, whose name has gone to the present one.
+    #[serde(skip)]
+    pub is_of_namesake: bool,
     /// Where the project was, which one it was, and in what state.
     project: String,
     uuid: String,
@@ -64,8 +67,9 @@ fn root() -> &'static Path {
 }
 
 /// A project's place without links, even if its file has gone.
-fn real(project: &Path) -> PathBuf {
+pub fn real_place(project: &Path) -> PathBuf {
     let path = std::path::absolute(project).unwrap_or_else(|_| project.into());
+    let path = fs::read_link(&path).map(|target| path.with_file_name(target)).unwrap_or(path);
     let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
     let gone = folder.zip(path.file_name()).map(|(folder, name)| folder.join(name));
     path.canonicalize().ok().or(gone).unwrap_or(path)
@@ -73,7 +77,7 @@ fn real(project: &Path) -> PathBuf {
 
 /// Backups go by the project's place, as a damaged file cannot say which project it was.
 fn folder_of(project: &Path) -> PathBuf {
-    let project = real(project);
+    let project = real_place(project);
     let sum = Sha256::digest(project.as_os_str().as_encoded_bytes());
     let sum = hex::encode(&sum[..6]);
     let title = project.file_stem().unwrap_or_default().to_string_lossy();
@@ -107,6 +111,7 @@ fn is_in_place(backup: &Backup) -> bool {
 pub fn backups_of(project: &Path, uuid: Option<&str>) -> Vec<Backup> {
     let own = folder_of(project);
     let mut backups = in_folder(&own);
+    backups.iter_mut().for_each(|it| it.is_of_namesake = uuid.is_some_and(|own| own != it.uuid));
     // A later one is of a copy that has been deleted.
     let first = backups.last().map(|first| first.taken);
     let has_moved = |it: &Backup| {
@@ -124,7 +129,7 @@ impl Backup {
     /// The name of the file that it is a copy of, unless that is `project`.
     pub fn taken_elsewhere(&self, project: &Path) -> Option<&str> {
         let own = Path::new(&self.project);
-        own.file_name()?.to_str().filter(|_| real(own) != real(project))
+        own.file_name()?.to_str().filter(|_| real_place(own) != real_place(project))
     }
 
     /// Makes a project of it at a path where there is none.
@@ -185,7 +190,7 @@ pub(crate) fn take(from: &Connection, project: &Path, occasion: Occasion) -> Res
         let weights = runs::weights(&copy)?.into_iter().filter(|it| it.1).map(|it| it.0).collect();
         drop(copy);
         let bytes = draft.as_file().metadata().map_err(Error::at(&file))?.len();
-        let project = real(project).to_string_lossy().into_owned();
+        let project = real_place(project).to_string_lossy().into_owned();
         let note = Backup {
             file: PathBuf::new(),
             taken,
@@ -193,6 +198,7 @@ pub(crate) fn take(from: &Connection, project: &Path, occasion: Occasion) -> Res
             last_step,
             bytes,
             weights,
+            is_of_namesake: false,
             project,
             uuid,
             stamp,

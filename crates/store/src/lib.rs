@@ -30,7 +30,7 @@ mod sweep;
 mod view;
 
 pub use action::{Action, Draft};
-pub use backups::{Backup, Occasion, backups_of, keep_backups_in};
+pub use backups::{Backup, Occasion, backups_of, keep_backups_in, real_place};
 pub use documents::{Document, DocumentInfo, Origin};
 pub use error::{Error, Result};
 pub use file::Store;

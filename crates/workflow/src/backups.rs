@@ -19,6 +19,7 @@ pub fn list(project: &Path) -> Vec<Backup> {
 pub fn holds(backup: &Backup, project: &Path) -> String {
     match backup.taken_elsewhere(project) {
         Some(other) => format!("{} (as {other})", backup.last_step),
+        None if backup.is_of_namesake => format!("{} (in an earlier project)", backup.last_step),
         None => backup.last_step.clone(),
     }
 }
@@ -52,7 +53,9 @@ fn take_for(project: &Project, occasion: Occasion) -> Result<Backup> {
 /// Makes a backup a project again, with its runs' weights, and gives its path. Nothing is
 /// replaced: it takes the place of `project` only if that file has gone, and else lies beside it.
 pub fn restore(project: &Path, backup: &Backup) -> Result<PathBuf> {
-    if project.symlink_metadata().is_err() {
+    let place = dateline_store::real_place(project);
+    if place.symlink_metadata().is_err() {
+        let project = if project.is_symlink() { &place } else { project };
         let folder = project.parent().unwrap_or(Path::new(""));
         std::fs::create_dir_all(folder).map_err(Error::at(folder))?;
         backup.restore_as(project)?;

@@ -241,7 +241,25 @@ fn a_link_to_a_project_finds_its_weights_and_backups() {
     runs::save_model(&linked, &runs::named(&linked, "tiny").unwrap(), &desk.path("m")).unwrap();
     assert!(desk.path("m/model.safetensors").exists());
     backups::take(&linked).unwrap();
-    assert_eq!(backups::list(&desk.path("link.dateline")).len(), 1);
+    let (link, file) = (desk.path("link.dateline"), desk.path("gazette.dateline"));
+    drop((linked, desk.project));
+    fs::remove_file(&file).unwrap();
+    let [only] = &backups::list(&link)[..] else { panic!("it has one backup") };
+    backups::restore(&link, only).unwrap();
+    assert!(file.is_file() && link.is_symlink());
+}
+
+#[test]
+fn the_backups_of_an_earlier_project_of_the_same_name_are_marked() {
+    let Desk { project, folder } = Desk::with_fixture();
+    let path = project.path().to_owned();
+    backups::take(&project).unwrap();
+    drop(project);
+    fs::remove_file(&path).unwrap();
+    let desk = Desk::on(folder);
+    backups::take(&desk.project).unwrap();
+    let is_marked = |it: &backups::Backup| backups::holds(it, &path).contains("earlier project");
+    assert_eq!(Vec::from_iter(backups::list(&path).iter().map(is_marked)), [false, true]);
 }
 
 #[test]
