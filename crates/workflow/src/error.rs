@@ -40,6 +40,16 @@ impl Error {
         move |cause| Self::Refused(format!("{} could not be read: {cause}.", path.display()))
     }
 
+    /// Likewise, for a file that is read outside an import, where no encoding can be named.
+    pub(crate) fn in_format(path: &Path) -> impl FnOnce(dateline_formats::Error) -> Self {
+        move |cause| match cause {
+            dateline_formats::Error::NotUnicode => Self::unreadable(path)(
+                "it is not UTF-8 text. Save it again as UTF-8; in Excel, as “CSV UTF-8” or XLSX",
+            ),
+            cause => Self::unreadable(path)(cause),
+        }
+    }
+
     /// Says that nothing has this name, and lists the names that there are.
     pub(crate) fn unknown<'a>(
         what: &str,

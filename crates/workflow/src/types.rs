@@ -40,6 +40,12 @@ fn checked<'a>(project: &Project, name: &'a str, own: Option<LabelId>) -> Result
     Ok(name)
 }
 
+/// A type's name as it is already spelt: whoever types `loc` means `LOC`.
+pub(crate) fn as_known<'a>(name: &'a str, known: impl Iterator<Item = &'a str>) -> &'a str {
+    let small = name.to_lowercase();
+    known.filter(|it| it.to_lowercase() == small).max_by_key(|it| *it == name).unwrap_or(name)
+}
+
 /// The type of this name, or a message that lists the others.
 pub fn named(project: &Project, name: &str) -> Result<LabelId> {
     let labels = project.labels()?;

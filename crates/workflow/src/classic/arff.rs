@@ -47,7 +47,7 @@ impl Crossval {
 
 /// Cross-validates a classifier on an ARFF file, with the folds that WEKA would use.
 pub fn crossval(path: &Path, options: &CrossvalOptions, job: &Job) -> Result<Crossval> {
-    let text = dateline_formats::read_text(path, None).map_err(Error::unreadable(path))?;
+    let text = dateline_formats::read_text(path, None).map_err(Error::in_format(path))?;
     let data =
         arff::read_with_class(&text, options.class.as_deref()).map_err(Error::unreadable(path))?;
     let folds = Folds::stratified(&data, options.folds, options.seed)?;

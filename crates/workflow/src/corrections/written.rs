@@ -48,7 +48,7 @@ pub fn save_rules(project: &Project, text: &str) -> Result<()> {
 
 /// Replaces the project's rules by those of a text file.
 pub fn load_rules(project: &Project, file: &Path) -> Result<()> {
-    save_rules(project, &dateline_formats::read_text(file, None).map_err(Error::unreadable(file))?)
+    save_rules(project, &dateline_formats::read_text(file, None).map_err(Error::in_format(file))?)
 }
 
 pub(super) fn parsed(project: &Project) -> Result<Vec<NamedRule>> {

@@ -8,7 +8,7 @@ use dateline_store::Action;
 
 use super::gazetteer_file::read_lines;
 use super::shelf::{Origin, Shelf, Stored, TitlesSetting, draft_key, key};
-use crate::{Error, Project, Result};
+use crate::{Error, Project, Result, types};
 
 const NEW_PACK: &str = "\
 # A first rule, to change or replace. It marks the ship in “the schooner Lady Anne”.
@@ -80,7 +80,9 @@ pub(super) fn put(action: &Action, kind: TextKind, name: &str, text: &str) -> Re
     failed.retain(|mistake| mistake.kind == kind && mistake.name == *name);
     let (labels, mut stored) = (action.labels()?, Stored::default());
     for label in outline::types(kind, text).into_iter().filter(|label| !labels.is_deleted(label)) {
-        stored.types.insert(label.to_owned(), action.label_named(label)?);
+        let known = action.labels()?;
+        let meant = types::as_known(label, known.iter().map(|it| &*it.name));
+        stored.types.insert(label.to_owned(), action.label_named(meant)?);
     }
     // A pattern may use a type that only another pack finds.
     for label in labels.iter() {

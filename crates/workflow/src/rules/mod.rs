@@ -1,5 +1,6 @@
 //! The project's packs and gazetteers: choosing, editing and trying them.
 
+mod add_gazetteer;
 mod edit;
 mod gazetteer_file;
 mod preview;
@@ -7,8 +8,9 @@ mod shelf;
 #[cfg(test)]
 mod tests;
 
+pub use add_gazetteer::{Added, add_gazetteer};
 pub use dateline_rules::{Mistake, TextKind, Titles, outline};
 pub use edit::{create, draft, keep_draft, reset, save, save_file, set_enabled, set_titles};
-pub use gazetteer_file::{Added, GazetteerFile, Reading, add_gazetteer, is_gazetteer_file};
+pub use gazetteer_file::{GazetteerFile, Reading, is_gazetteer_file};
 pub use preview::{Hit, PREVIEW_WORDS, Preview, Trial, preview};
 pub use shelf::{Origin, Shelf, Shelved, shelf};

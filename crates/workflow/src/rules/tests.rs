@@ -54,6 +54,20 @@ fn a_saved_pack_adds_its_type_and_undo_takes_both_back() {
 }
 
 #[test]
+fn a_type_in_other_capitals_is_the_same_type() {
+    let (folder, project) = project(&["The brig Marlet left Zorrin for Quill, as did Vesk."]);
+    save(&project, TextKind::Gazetteer, "ports", "type: Loc\nZorrin\n").unwrap();
+    let path = folder.path().join("list.csv");
+    fs::write(&path, "name,type\nQuill,loc\nMarlet,Ship\nVesk,ship\n").unwrap();
+    let file = GazetteerFile::read(&path).unwrap();
+    for _ in 0..2 {
+        add_gazetteer(&project, &file, file.likely_reading(), None, None).unwrap();
+    }
+    assert_eq!(names(&project), "Marlet/Ship, Zorrin/LOC, Quill/LOC, Vesk/Ship");
+    assert_eq!(project.labels().unwrap().len(), 5);
+}
+
+#[test]
 fn a_name_is_mended_by_another_page() {
     let (_folder, project) = project(&["Mr. Lovi\nbond spoke.", "We met Lovibond there."]);
     assert_eq!(names(&project), "Lovi\nbond/PER");
