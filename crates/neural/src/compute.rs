@@ -53,6 +53,11 @@ impl Compute {
         self.device == Device::Cpu
     }
 
+    /// Whether libtorch compiles each operation anew for each shape, and never frees the result.
+    pub(crate) fn keeps_each_shape(self) -> bool {
+        self.device == Device::Mps
+    }
+
     /// The most subwords to take through a model at once. More would only cost memory, and without
     /// flash attention they could fill an 8 GB card.
     pub(crate) fn subwords_at_once(self) -> usize {

@@ -10,6 +10,9 @@ const STEP: usize = 16;
 const WIDTHS: usize = 5;
 /// In a row this wide, attention costs as much as the rest of a layer.
 const BREAK_EVEN_WIDTH: usize = 1500;
+/// In a [coarse](Layout::coarse) batch, the least width, and the multiple for places and picks.
+const COARSE_WIDTH: usize = 128;
+const COARSE_STEP: usize = 256;
 
 /// One sequence for a model.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -37,7 +40,8 @@ pub(crate) struct Batch {
 
 impl Batch {
     pub(crate) fn pack(inputs: &[&Input], compute: Compute) -> Self {
-        Self::laid_out(inputs, Layout::best, compute)
+        let lay_out = if compute.keeps_each_shape() { Layout::coarse } else { Layout::best };
+        Self::laid_out(inputs, lay_out, compute)
     }
 
     /// All in one row, for attention that is told the lengths and needs no mask.
@@ -63,7 +67,8 @@ impl Batch {
             picks.extend(input.picks.iter().map(|pick| (start + pick) as i64));
         }
         let picked = picks.len();
-        picks.resize(picked.max(1).next_multiple_of(2 * STEP), 0);
+        let step = if compute.keeps_each_shape() { COARSE_STEP } else { 2 * STEP };
+        picks.resize(picked.max(1).next_multiple_of(step), 0);
         Self {
             rows: layout.rows as i64,
             width: layout.width as i64,
@@ -121,6 +126,13 @@ impl Layout {
         )
     }
 
+    /// Pads more, so that all batches together have only a few shapes.
+    fn coarse(lengths: &[usize]) -> Self {
+        let width = lengths.iter().fold(COARSE_WIDTH, |most, &it| most.max(it)).next_power_of_two();
+        let layout = Self::first_fit(lengths, width);
+        Self { rows: layout.rows.next_multiple_of(COARSE_STEP.div_ceil(width)), ..layout }
+    }
+
     /// Longest first, each into the first row with room.
     fn first_fit(lengths: &[usize], width: usize) -> Self {
         let mut order: Vec<usize> = (0..lengths.len()).collect();
@@ -174,14 +186,32 @@ mod tests {
 
         #[test]
         fn sequences_stay_in_one_row_and_apart(lengths in prop::collection::vec(1..200usize, 1..40)) {
-            let layout = Layout::best(&lengths);
-            let mut taken = vec![false; layout.rows * layout.width];
-            for (&start, &length) in layout.starts.iter().zip(&lengths) {
-                prop_assert!(start % layout.width + length <= layout.width);
-                prop_assert!(!taken[start..start + length].contains(&true));
-                taken[start..start + length].fill(true);
+            for layout in [Layout::best(&lengths), Layout::coarse(&lengths)] {
+                let mut taken = vec![false; layout.rows * layout.width];
+                for (&start, &length) in layout.starts.iter().zip(&lengths) {
+                    prop_assert!(start % layout.width + length <= layout.width);
+                    prop_assert!(!taken[start..start + length].contains(&true));
+                    taken[start..start + length].fill(true);
+                }
             }
         }
+    }
+
+    #[test]
+    fn a_long_run_has_few_coarse_shapes() {
+        let shapes = |lay_out: fn(&[usize]) -> Layout| {
+            let mut random = fastrand::Rng::with_seed(1);
+            let shape = |_| {
+                let (sentences, longest) = (random.usize(1..33), random.usize(20..513));
+                let lengths = Vec::from_iter((0..sentences).map(|_| random.usize(3..=longest)));
+                let part = &parts(&Vec::from_iter(0..sentences), |it| lengths[it], 2048)[0];
+                let layout = lay_out(&Vec::from_iter(part.iter().map(|&it| lengths[it])));
+                (layout.rows, layout.width)
+            };
+            (0..2000).map(shape).collect::<std::collections::HashSet<_>>().len()
+        };
+        let (coarse, best) = (shapes(Layout::coarse), shapes(Layout::best));
+        assert!(coarse <= 36 && best > 5 * coarse, "{coarse} and {best}");
     }
 
     #[test]
