@@ -10,6 +10,7 @@ use dateline_eval::{Counts, Scores};
 use dateline_formats::{Format, read_file, write_file};
 
 use crate::labelled::Labelled;
+use crate::neural::Device;
 use crate::runs::{self, Run};
 use crate::train::{TrainOptions, train};
 use crate::{Error, Job, LayerKind, Project, Result, layers, output, tag};
@@ -65,6 +66,7 @@ pub fn experiment(files: &Files, options: TrainOptions, job: &Job) -> Result<Out
     let workshop = Workshop::enter(&files.out)?;
     let project = Project::create(&workshop.folder.join(PROJECT))?;
     let test_pages = store(&project, files, &noisy, &guidance, &test)?;
+    let device = options.neural.hardware.device;
     let mut run =
         train(&project, &TrainOptions { layer: Some(TRAIN_LAYER.into()), ..options }, job)?;
     let model = workshop.folder.join(MODEL);
@@ -72,7 +74,7 @@ pub fn experiment(files: &Files, options: TrainOptions, job: &Job) -> Result<Out
     let predictions = workshop.folder.join(PREDICTIONS);
     run.record.test = Some(write_predictions(&project, &run, test, &test_pages, &predictions)?);
     drop(project);
-    let dev = (!dev.is_empty()).then(|| score_apart(&dev, &model, &workshop.folder, job));
+    let dev = (!dev.is_empty()).then(|| score_apart(&dev, &model, device, &workshop.folder, job));
     let dev = dev.transpose()?;
     workshop.deliver(&files.out)?;
     Ok(Outcome { run, dev, seconds: began.elapsed().as_secs_f64() })
@@ -81,10 +83,11 @@ pub fn experiment(files: &Files, options: TrainOptions, job: &Job) -> Result<Out
 /// A file's documents, named by their part so that one file can serve for two.
 fn read(part: &str, path: Option<&Path>) -> Result<Vec<Source>> {
     let Some(path) = path else { return Ok(Vec::new()) };
-    let refuse = |why: String| Error::refused(format!("{} cannot be used: {why}.", path.display()));
-    let mut sources = read_file(path).map_err(|error| refuse(error.to_string()))?;
+    let mut sources = read_file(path).map_err(Error::in_format(path))?;
     if sources.is_empty() || sources.iter().any(|s| s.tokens.is_none() && s.names.is_empty()) {
-        return Err(refuse("it is not CoNLL, with a token and its tag on each line".into()));
+        return Err(Error::unreadable(path)(
+            "it is not CoNLL, with a token and its tag on each line",
+        ));
     }
     sources.iter_mut().for_each(|source| source.name = format!("{part}/{}", source.name));
     Ok(sources)
@@ -146,13 +149,20 @@ fn write_predictions(
 }
 
 /// Scores the saved model in a project of its own, so that this text can have no say in training.
-fn score_apart(sources: &[Source], model: &Path, folder: &Path, job: &Job) -> Result<Counts> {
+fn score_apart(
+    sources: &[Source],
+    model: &Path,
+    device: Device,
+    folder: &Path,
+    job: &Job,
+) -> Result<Counts> {
     let project = Project::create(&folder.join("dev.dateline"))?;
     project.store.act("Import", |action| {
         let layer = action.new_layer("gold", LayerKind::Import, "")?;
         sources.iter().try_for_each(|s| Labelled::add(action, s)?.put_in_layer(action, layer))
     })?;
-    tag::tag(&project, &model.to_string_lossy(), "found", job)?;
+    let options = tag::Options { device, ..Default::default() };
+    tag::tag_with(&project, &model.to_string_lossy(), "found", options, job)?;
     let view = project.view()?;
     let mut scores = Scores::default();
     for info in view.documents()? {

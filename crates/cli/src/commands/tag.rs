@@ -29,20 +29,27 @@ pub(crate) struct Tag {
     /// The folder for the shard's file [default: the current one]
     #[arg(long, value_name = "DIR", requires = "shard")]
     out: Option<PathBuf>,
+    /// Where a neural model runs: auto, cpu, cuda or mps
+    #[arg(long, default_value = "auto")]
+    device: Device,
 }
 
 impl Tag {
     pub(crate) fn run(self, job: &Job) -> Result<Output> {
-        let Self { project, model, layer, shard, out } = self;
+        let Self { project, model, layer, shard, out, device } = self;
         let Some(shard) = shard else {
-            return Ok(filled(&tag::tag(
-                &project.open()?,
-                &model,
-                &layer.unwrap_or_default(),
-                job,
-            )?));
+            let (layer, options) =
+                (layer.unwrap_or_default(), tag::Options { device, threshold: 0.0 });
+            return Ok(filled(&tag::tag_with(&project.open()?, &model, &layer, options, job)?));
         };
-        let done = tag::shard(&project.project_file, &model, shard, &out.unwrap_or_default(), job)?;
+        let done = tag::shard(
+            &project.project_file,
+            &model,
+            device,
+            shard,
+            &out.unwrap_or_default(),
+            job,
+        )?;
         let text = format!(
             "Shard {} ({}) is in {}. When all are done, `dateline merge-shards` makes the layer.",
             String::from(shard),

@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::finder::Finder;
 use super::relabeller::{Relabeller, Saved};
+use crate::neural::Device;
 use crate::rules::Shelf;
 use crate::runs::Model;
 use crate::tag::{FINDING, Hit, Identity, Keep, Parcel, Tagger, hex, words_in};
@@ -28,7 +29,7 @@ struct Classifier {
     identity: Identity,
 }
 
-pub(super) fn open(project: &Project, model: &Model) -> Result<Box<dyn Tagger>> {
+pub(super) fn open(project: &Project, model: &Model, _: Device) -> Result<Box<dyn Tagger>> {
     let (saved, view) = (Saved::read(model)?, project.view()?);
     let (labels, is_home) = (view.labels()?, saved.project == view.uuid()?);
     let (mut types, mut names): (Vec<_>, Vec<_>) =

@@ -65,7 +65,8 @@ pub fn use_for_archive(
         Origin::Run(id) => {
             let run = runs::list(project)?.into_iter().find(|run| run.id == id).ok_or_else(gone)?;
             let name = tag::free_layer(project, &run.name, |layer| tag::made(&run, layer))?;
-            tag::tag_above(project, &run.name, &name, threshold, job)?.layer
+            let options = tag::Options { threshold, ..Default::default() };
+            tag::tag_with(project, &run.name, &name, options, job)?.layer
         }
     };
     Ok(Changes { layer, ..changes_since(project, &before, job)? })

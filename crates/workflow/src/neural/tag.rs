@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use dateline_core::Why;
 use dateline_engine::{
-    Card, Event, Found, Hardware, LineReader, LineWriter, Sentence, Tag, Task, Worker,
+    Card, Device, Event, Found, Hardware, LineReader, LineWriter, Sentence, Tag, Task, Worker,
 };
 use sha2::{Digest, Sha256};
 
@@ -22,14 +22,16 @@ struct Neural {
     project: Project,
     folder: PathBuf,
     identity: Identity,
+    hardware: Hardware,
 }
 
-pub(super) fn open(project: &Project, model: &Model) -> Result<Box<dyn Tagger>> {
+pub(super) fn open(project: &Project, model: &Model, device: Device) -> Result<Box<dyn Tagger>> {
     let folder = folder_of(model)?.to_owned();
     let Card { sha256, types, examples, .. } = Card::read(&folder)?;
     let model = hex(Sha256::new_with_prefix(format!("{sha256} {examples:?}")));
     let identity = Identity { model, setting: String::new(), types };
-    Ok(Box::new(Neural { project: project.clone(), folder, identity }))
+    let hardware = Hardware { device, ..Hardware::default() };
+    Ok(Box::new(Neural { project: project.clone(), folder, identity, hardware }))
 }
 
 pub(super) fn folder_of(model: &Model) -> Result<&Path> {
@@ -72,7 +74,7 @@ impl Neural {
 
         let mut waiting = parcels.iter().zip(ends).peekable();
         let (mut lines, mut tagged) = (None, 0);
-        worker::run(worker, (Hardware::default(), task), scratch, job, &mut |event| {
+        worker::run(worker, (self.hardware, task), scratch, job, &mut |event| {
             let Event::Tagged { words } = event else { return Ok(()) };
             tagged += words;
             // The file is the worker's only from its first report on.

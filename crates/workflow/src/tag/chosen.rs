@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::Tagger;
+use crate::neural::Device;
 use crate::new_layer::NewLayer;
 use crate::runs::{self, Model, Run, RunRecord};
 use crate::train::Method;
@@ -49,8 +50,8 @@ impl Chosen {
         Ok(Self { name, address, method: Method::named(&record.method)?, record, model, run })
     }
 
-    pub(super) fn open(&self, project: &Project) -> Result<Box<dyn Tagger>> {
-        (self.method.open)(project, &self.model)
+    pub(super) fn open(&self, project: &Project, device: Device) -> Result<Box<dyn Tagger>> {
+        (self.method.open)(project, &self.model, device)
     }
 
     /// Starts the layer for its names, which keeps those of at least `threshold` confidence.

@@ -5,6 +5,7 @@
 
 mod chosen;
 mod journal;
+mod merge;
 mod parcel;
 mod shards;
 mod tagger;
@@ -14,11 +15,13 @@ use std::path::Path;
 
 pub(crate) use chosen::{Chosen, is_from_elsewhere, made};
 use journal::{Header, Journal};
+pub use merge::merge;
 pub(crate) use parcel::{Parcel, hex, words_in};
-pub use shards::{Shard, ShardReport, merge, shard};
+pub use shards::{Shard, ShardReport, shard};
 pub(crate) use tagger::{FINDING, Hit, Identity, Keep, Tagger};
 pub use unfinished::{Unfinished, unfinished};
 
+use crate::neural::Device;
 use crate::new_layer::{BATCH_WORDS, NewLayer};
 use crate::words::number;
 use crate::workplace::Workplace;
@@ -29,19 +32,26 @@ const JOURNAL_FILE: &str = "names.jsonl";
 /// Tags every document into `layer`, and adopts it. `model` is a run's name or a model folder.
 /// After a stop, the same model goes on from where it was.
 pub fn tag(project: &Project, model: &str, layer: &str, job: &Job) -> Result<LayerReport> {
-    tag_above(project, model, layer, 0.0, job)
+    tag_with(project, model, layer, Options::default(), job)
 }
 
-/// As [`tag`], leaving out names of which the model is less sure than `threshold`.
-pub fn tag_above(
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Names of which the model is less sure than this are left out.
+    pub threshold: f32,
+    /// Where a neural model runs.
+    pub device: Device,
+}
+
+pub fn tag_with(
     project: &Project,
     model: &str,
     name: &str,
-    threshold: f32,
+    Options { threshold, device }: Options,
     job: &Job,
 ) -> Result<LayerReport> {
     let chosen = Chosen::named(project, model)?;
-    let tagger = chosen.open(project)?;
+    let tagger = chosen.open(project, device)?;
     let layer = chosen.new_layer(project, name, threshold)?;
     let documents = layer.documents.clone();
     let parcels =

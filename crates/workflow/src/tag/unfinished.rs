@@ -26,7 +26,8 @@ pub struct Unfinished {
 
 impl Unfinished {
     pub fn resume(&self, project: &Project, job: &Job) -> Result<LayerReport> {
-        super::tag_above(project, &self.model, &self.layer, self.threshold, job)
+        let options = super::Options { threshold: self.threshold, ..Default::default() };
+        super::tag_with(project, &self.model, &self.layer, options, job)
     }
 
     /// Deletes the names found so far.

@@ -4,6 +4,7 @@ use dateline_core::Finding;
 use dateline_eval::Curve;
 
 use super::{TrainOptions, TrainingSet};
+use crate::neural::Device;
 use crate::runs::{CrossValidation, Model};
 use crate::tag::Tagger;
 use crate::{Error, Job, Project, Result};
@@ -18,7 +19,7 @@ pub struct Method {
     pub is_neural: bool,
     pub(crate) train: fn(&Method, &TrainingSet, &TrainOptions, &Job) -> Result<Trained>,
     /// Opens one of its models, to tag a project with.
-    pub(crate) open: fn(&Project, &Model) -> Result<Box<dyn Tagger>>,
+    pub(crate) open: fn(&Project, &Model, Device) -> Result<Box<dyn Tagger>>,
 }
 
 impl Method {

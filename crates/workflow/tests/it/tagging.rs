@@ -52,10 +52,17 @@ impl Archive {
 
     fn shard(&self, model: &str, shard: &str) -> PathBuf {
         let (project, out) = (self.path("p.dateline"), self.path(model));
-        tag::shard(&project, model, shard.parse().unwrap(), &out, &Job::default())
-            .unwrap()
-            .file
-            .into()
+        tag::shard(
+            &project,
+            model,
+            Default::default(),
+            shard.parse().unwrap(),
+            &out,
+            &Job::default(),
+        )
+        .unwrap()
+        .file
+        .into()
     }
 
     /// Every name of the layer `found`, with all that is known of it. The layer is then taken back.
@@ -113,7 +120,14 @@ fn a_merge_refuses_missing_repeated_damaged_and_stale_shards() {
     archive.refuses_to_merge(&[one, two], "is damaged");
     fs::write(two, "notes").unwrap();
     let (project, out) = (archive.path("p.dateline"), archive.path("nb"));
-    let again = tag::shard(&project, "nb", "2/2".parse().unwrap(), &out, &Job::default());
+    let again = tag::shard(
+        &project,
+        "nb",
+        Default::default(),
+        "2/2".parse().unwrap(),
+        &out,
+        &Job::default(),
+    );
     assert!(again.unwrap_err().to_string().contains("was left alone"));
 
     fs::write(two, good).unwrap();

@@ -51,6 +51,9 @@ fn shards_and_a_resumed_job_find_exactly_what_an_unbroken_one_does() {
     assert!(desk.json(tag)["names"].as_u64().unwrap() > 600);
     let whole = desk.found();
     assert!(whole.contains("confidence"));
+    let absent = if cfg!(target_os = "macos") { "cuda" } else { "mps" };
+    let refused = desk.command(&format!("{tag} --device {absent}")).output().unwrap();
+    assert!(String::from_utf8_lossy(&refused.stdout).contains("The CPU can be chosen instead"));
 
     let start = |number| {
         let line = format!("tag p.dateline --model out/model --shard {number}/3 --out shards");
