@@ -36,11 +36,6 @@ impl Params {
         ]
     }
 
-    /// The defaults of `nb`, `j48` or `smo`.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::defaults().into_iter().find(|params| params.name() == name)
-    }
-
     pub fn name(&self) -> &'static str {
         match self {
             Self::NaiveBayes(_) => "nb",

@@ -11,14 +11,6 @@ pub struct Validation {
     pub confusion: Vec<Vec<u64>>,
 }
 
-impl Validation {
-    /// The share of the labelled rows that were predicted right.
-    pub fn accuracy(&self) -> f64 {
-        let right: u64 = self.confusion.iter().enumerate().map(|(class, row)| row[class]).sum();
-        right as f64 / self.confusion.iter().flatten().sum::<u64>().max(1) as f64
-    }
-}
-
 /// Trains one model for each fold, in parallel. The result does not depend on the threads.
 pub fn cross_validate(
     params: &Params,

@@ -131,6 +131,12 @@ impl Context {
         command
     }
 
+    pub(crate) fn export(&self, project: &Path, format: &str, layer: &str, out: &Path) -> Command {
+        let mut command = self.dateline("export");
+        command.arg(project).args(["--format", format, "--layer", layer, "--out"]).arg(out);
+        command
+    }
+
     /// The reference scorer, whose JSON is in percent.
     fn scorer(&self, gold: &Path, predicted: &Path) -> Command {
         let mut scorer = Command::new("python3");

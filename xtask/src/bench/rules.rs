@@ -37,12 +37,7 @@ fn accuracy(context: &Context, split: &str) -> Result<()> {
         let predicted = project.with_extension("conll");
         context.dateline("import").arg(&project).arg(&gold).read()?;
         context.dateline("annotate").arg(&project).args(["--titles", titles]).read()?;
-        let mut export = context.dateline("export");
-        export
-            .arg(&project)
-            .args(["--format", "conll", "--layer", "rules", "--out"])
-            .arg(&predicted)
-            .read()?;
+        context.export(&project, "conll", "rules", &predicted).read()?;
         let score = |types| context.scorer(&gold, &predicted).args(["--types", types]).json();
         let (names, dates) = (score("PER,LOC,ORG")?, score("DAT")?);
         let share =

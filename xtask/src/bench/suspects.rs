@@ -33,12 +33,7 @@ fn is_scored(label: &Value) -> bool {
 /// The pages of a project, with one layer's names.
 fn pages(context: &Context, project: &Path, layer: &str) -> Result<Vec<Value>> {
     let file = project.with_extension(format!("{layer}.jsonl"));
-    let mut export = context.dateline("export");
-    export
-        .arg(project)
-        .args(["--format", "jsonl", "--layer", layer, "--out"])
-        .arg(&file)
-        .quietly()?;
+    context.export(project, "jsonl", layer, &file).quietly()?;
     Ok(fs::read_to_string(file)?.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
 }
 

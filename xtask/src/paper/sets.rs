@@ -88,9 +88,8 @@ impl Set<'_> {
         dateline("import").arg(text).quietly()?;
         // HIPE counts "Mr." as part of a name, and topres19th has places alone.
         dateline("annotate").args(["--titles", "include"]).quietly()?;
-        let mut export = dateline("export");
-        export.args(["--format", "conll", "--layer", "rules", "--out"]).arg(&file);
-        export
+        self.context
+            .export(&project, "conll", "rules", &file)
             .args(if self.name == "topres19th" { &["--type", "LOC"][..] } else { &[] })
             .quietly()?;
         Ok(file)

@@ -1,17 +1,16 @@
 //! Likely errors in a layer, as a discriminator and a tagger trained on the guidance see them.
 
 use dateline_core::Annotation;
-use dateline_engine::{Doubt, Goal, Name, read_lines};
+use dateline_engine::{Doubt, Goal, Name};
 use rustc_hash::FxHashMap;
 
 use super::material::Material;
 use super::sentences::{self, Sample};
-use super::train::Session;
+use super::train::judge;
 use super::{Options, Turn};
 use crate::queues::{About, Question};
 use crate::suspects::{Suspect, text_to_check};
 use crate::words::number;
-use crate::workplace::Workplace;
 use crate::{Job, Labels, LayerId, Project, Result};
 
 /// Like [`crate::suspects::find`]. It takes minutes, needs guidance, and finds far more.
@@ -34,10 +33,7 @@ pub fn suspects(
             number(total)
         ));
     }
-    let doubts: Vec<Vec<Doubt>> = Workplace::named(project, "suspects")?.hold(|folder| {
-        let (_, file) = Session { set, options, folder, job }.run(&material, &claimed)?;
-        Ok(read_lines(&file)?)
-    })?;
+    let doubts: Vec<Vec<Doubt>> = judge("suspects", set, options, (&material, &claimed), job)?;
 
     let view = project.view()?;
     let (labels, mut questions) = (view.labels()?, Vec::new());

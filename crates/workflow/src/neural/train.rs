@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use dateline_engine::{Sentence, Task, Train, write_lines};
+use dateline_engine::{Sentence, Task, Train, read_lines, write_lines};
+use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::material::Material;
@@ -96,6 +97,20 @@ impl<'a> Session<'a> {
         worker::run(&worker, task, folder, job, &mut |event| monitor.hear(event))?;
         Ok((monitor, out))
     }
+}
+
+/// Trains for a goal that judges sentences, in the workplace `name`, and gives each one's answer.
+pub(super) fn judge<T: DeserializeOwned>(
+    name: &str,
+    set: &TrainingSet,
+    options: &Options,
+    (material, claimed): (&Material, &[Sentence]),
+    job: &Job,
+) -> Result<Vec<T>> {
+    Workplace::named(&set.project, name)?.hold(|folder| {
+        let (_, file) = Session { set, options, folder, job }.run(material, claimed)?;
+        Ok(read_lines(&file)?)
+    })
 }
 
 /// Moves a finished model among the project's weights, under a name that no other has.

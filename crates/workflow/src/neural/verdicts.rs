@@ -1,18 +1,17 @@
 //! Whether the names that the discriminator trusts least are indeed the least accurate (Figure 5).
 
 use dateline_core::outermost;
-use dateline_engine::{Goal, Sentence, Verdict, read_lines};
+use dateline_engine::{Goal, Sentence, Verdict};
 use dateline_eval::Curve;
 
 use super::material::Material;
 use super::study::{Results, Study};
 use super::sweep::require_test_text;
-use super::train::Session;
+use super::train::judge;
 use super::{Options, Turn, sentences};
 use crate::reading::names_in;
 use crate::train::{LabelledPage, TrainingSet};
 use crate::words::count;
-use crate::workplace::Workplace;
 use crate::{Error, Job, Project, Result};
 
 const STEPS: usize = 10;
@@ -31,10 +30,7 @@ pub fn verdicts(project: &Project, layer: &str, options: &Options, job: &Job) ->
     if names == 0 {
         return Err(Error::refused(format!("“{layer}” has no names in the test text to judge.")));
     }
-    let verdicts: Vec<Vec<Verdict>> = Workplace::named(project, "verdicts")?.hold(|folder| {
-        let (_, file) = Session { set, options, folder, job }.run(&material, &claimed)?;
-        Ok(read_lines(&file)?)
-    })?;
+    let verdicts: Vec<Vec<Verdict>> = judge("verdicts", set, options, (&material, &claimed), job)?;
     let title = format!("Accuracy against the discriminator's score: “{layer}”");
     Study {
         results: Results::Accuracy(curve(&title, &claimed, &truth, &verdicts)),

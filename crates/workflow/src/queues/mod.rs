@@ -1,65 +1,27 @@
 //! The passages that a reader is asked about, one after another.
 
+mod question;
+
 use std::hash::BuildHasher;
 
-use dateline_core::{Annotation, LabelId, Outcome, Review, ReviewedRange, Role, Span};
+use dateline_core::{Annotation, LabelId, Outcome, Review, Role, Span};
 use dateline_index::{Candidate, LEGIBLE, choose_varied, fold, legibility, spread};
 use dateline_store::View;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use self::question::predates_a_type;
+pub use self::question::{About, Question, bring_up_to_date};
 use crate::archive::ordered;
 use crate::progress::progress;
 use crate::reading::Reading;
-use crate::suspects::Suspect;
 use crate::train::TestGuard;
-use crate::{Document, DocumentId, DocumentInfo, Labels, LayerId, Project, Result, Revision};
+use crate::{Document, DocumentId, DocumentInfo, LayerId, Project, Result};
 
 /// The passages handed out at a time. The next batch takes account of the answers to this one.
 const BATCH: usize = 25;
 /// Guidance is chosen from this many pages, and so many passages of each.
 const POOL: (usize, usize) = (80, 60);
 const FEWEST_WORDS: usize = 5;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Question {
-    pub revision: Revision,
-    pub passage: Span,
-    pub about: About,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum About {
-    /// Which names the passage has.
-    Names(Role),
-    /// The same for a new test passage. It holds the names that were marked there before it was drawn, perhaps
-    /// unseen in a decision for all mentions, which the reader must not be shown.
-    Unseen(Vec<Annotation>),
-    Suspect(Suspect),
-}
-
-impl Question {
-    pub fn suspect(&self) -> Option<&Suspect> {
-        match &self.about {
-            About::Suspect(suspect) => Some(suspect),
-            About::Names(_) | About::Unseen(_) => None,
-        }
-    }
-
-    /// Whether it still awaits the reader's answer.
-    pub fn is_open(&self, review: &Review, labels: &Labels) -> bool {
-        let ranges = review.ranges_over(self.passage);
-        match &self.about {
-            About::Names(_) | About::Unseen(_) => {
-                ranges.is_empty() || ranges.iter().any(|range| predates_a_type(range, labels))
-            }
-            About::Suspect(suspect) => !suspect.is_settled_by(review),
-        }
-    }
-}
-
-fn predates_a_type(range: &ReviewedRange, labels: &Labels) -> bool {
-    labels.iter().any(|label| !range.settles(label.id))
-}
 
 /// Varied, legible passages that between them cover every type. None is test text or a reprint of it.
 /// Those checked before a type was added come first. `skipped` are not offered again.
@@ -160,42 +122,6 @@ pub fn test(project: &Project, skipped: &[(DocumentId, Span)]) -> Result<Vec<Que
     Ok(questions)
 }
 
-/// Each question as it stands in today's text, and whether it still awaits an answer. `None` if its text has gone.
-pub fn bring_up_to_date(
-    project: &Project,
-    questions: &[Question],
-) -> Result<Vec<Option<(Question, bool)>>> {
-    let view = project.view()?;
-    let labels = view.labels()?;
-    let update = |question: &Question| {
-        let revision = match view.document_info(question.revision.document) {
-            Err(dateline_store::Error::Gone(_)) => return Ok(None),
-            info => info?.revision,
-        };
-        let carry = |span| view.carry(question.revision.number(), span, revision);
-        let Some(passage) = carry(question.passage)? else { return Ok(None) };
-        let mut question = Question { revision, passage, about: question.about.clone() };
-        if let About::Unseen(names) = &mut question.about {
-            for name in names {
-                name.span = carry(name.span)?.unwrap_or_default();
-                name.label = labels.current(name.label).unwrap_or(name.label);
-            }
-        }
-        if let About::Suspect(suspect) = &mut question.about {
-            for name in suspect.name.iter_mut().chain(&mut suspect.fix) {
-                let (Some(span), Some(label)) = (carry(name.span)?, labels.current(name.label))
-                else {
-                    return Ok(None);
-                };
-                *name = Annotation { span, label };
-            }
-        }
-        let open = question.is_open(&view.review(LayerId::READER, revision)?, &labels);
-        Ok(Some((question, open)))
-    };
-    questions.iter().map(update).collect()
-}
-
 type Spelt = (LabelId, String);
 
 fn spelt(name: Annotation, text: &str) -> Spelt {
@@ -267,7 +193,7 @@ fn is_open(
     review.ranges_over(passage).is_empty() && !skipped.contains(&(document.info.id, passage))
 }
 
-pub(crate) fn by_date(project: &Project, view: &View) -> Result<Vec<DocumentInfo>> {
+fn by_date(project: &Project, view: &View) -> Result<Vec<DocumentInfo>> {
     let mut all = Vec::clone(&*ordered(project, view)?);
     all.sort_by_key(|info| (info.metadata.date.is_none(), info.metadata.date));
     Ok(all)
