@@ -1,10 +1,13 @@
 //! The real window under Xvfb, worked by xdotool: killed, and sharing a project.
 
+use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::desk::Desk;
+use serde_json::{Value, json};
+
+use super::desk::{Desk, fixture};
 
 /// A process that does not outlive a failed test.
 struct Process(Child);
@@ -54,8 +57,12 @@ impl Screen {
 }
 
 impl Window<'_> {
+    fn work(&self, script: &str) {
+        self.screen.xdotool(script).0.wait().unwrap();
+    }
+
     fn press(&self, keys: &str) {
-        self.screen.xdotool(&format!("key {keys}")).0.wait().unwrap();
+        self.work(&format!("key {keys}"));
     }
 
     /// Presses keys until they have had an effect, as the screen may still be loading.
@@ -108,6 +115,62 @@ fn at_length_the_window_is_killed_in_review_and_undo() {
         }
     }
     eprintln!("40 kills of the window");
+}
+
+/// Opens a window on enough pages that its jobs take a while, and starts the one whose step
+/// is titled so. Gives the project's
+/// state from before.
+fn start_job<'a>(screen: &'a Screen, desk: &Desk, job: &str) -> (Window<'a>, Value) {
+    const MAIN_BUTTON: &str = "mousemove 1090 67 sleep 1 click 1";
+    let (pages, file) = (
+        fs::read_to_string(fixture("expected/accepted.jsonl")).unwrap(),
+        desk.home.path().join("p.jsonl"),
+    );
+    let copy = |number| pages.replace("{\"name\":\"", &format!("{{\"name\":\"{number}-"));
+    fs::write(&file, (0..60).map(copy).collect::<String>()).unwrap();
+    if job != "Import" {
+        desk.json("import @ ~/p.jsonl");
+    }
+    let (before, window) = (desk.state(), screen.open(desk));
+    match job {
+        "Import" => {
+            window.work("sleep 1 key ctrl+i sleep 0.5 mousemove 600 410 click 1 sleep 0.3");
+            window.work(&format!("type {}", file.display()));
+            window.work("key Return sleep 2 key Return");
+        }
+        "Pre-annotate" => window.work(&format!("sleep 1 key ctrl+2 {MAIN_BUTTON}")),
+        // The third method is SMO.
+        _ => window
+            .work(&format!("sleep 1 key ctrl+4 sleep 1 mousemove 600 280 click 1 {MAIN_BUTTON}")),
+    }
+    (window, before)
+}
+
+#[test]
+#[ignore = "cargo xtask trust"]
+fn at_length_the_window_is_killed_in_its_jobs() {
+    let (screen, mut random) = (Screen::new(), fastrand::Rng::with_seed(4));
+    for job in ["Import", "Pre-annotate", "Train “smo"] {
+        let desk = Desk::new();
+        let ((window, before), began) = (start_job(&screen, &desk, job), Instant::now());
+        wait_until(|| json!(desk.history()) != before[1]);
+        let (takes, after) = (began.elapsed(), desk.state());
+        drop(window);
+        assert!(desk.history()[0].0.starts_with(job), "the clicks missed: {}", after[1][0]);
+
+        let mut saved = 0;
+        for round in 0..12 {
+            let desk = Desk::new();
+            let (window, _) = start_job(&screen, &desk, job);
+            std::thread::sleep(takes.mul_f64(1.2 * random.f64()));
+            let was_seen = json!(desk.history()) != before[1];
+            drop(window);
+            let state = desk.state();
+            assert!(state == after || state == before && !was_seen, "{job}, round {round}");
+            saved += usize::from(state == after);
+        }
+        eprintln!("{job}, of {takes:.1?}: 12 kills of the window, {saved} after it was saved");
+    }
 }
 
 #[test]
