@@ -32,4 +32,6 @@ pub use plan::{Checked, Item, Plan, Refusal, Skipped, read_file};
 pub use read::{Found, Reader, with_line_feeds};
 pub use relink::ScanFinder;
 pub use table::{Table, read_table};
-pub use write::{Document, FORMATS, Format, Loss, Losses, Mention, Writer, inert_cell, write_file};
+pub use write::{
+    Document, FORMATS, Format, Loss, Losses, Mention, Writer, export_stem, inert_cell, write_file,
+};

@@ -35,6 +35,8 @@ pub struct Document {
 #[serde(default)]
 pub struct Origin {
     pub file: Option<PathBuf>,
+    /// Whether that file gave the document names, which it may then also take away.
+    pub gave_names: bool,
     /// The citation as the source gave it, to tell a reader's corrections from it.
     pub given: Metadata,
     pub scans: Vec<Scan>,
@@ -117,6 +119,7 @@ impl Action<'_> {
     ) -> Result<Revision> {
         source.check().map_err(|cause| Error::BadDocument { name: source.name.clone(), cause })?;
         let origin = Origin {
+            gave_names: !source.names.is_empty(),
             file,
             given: source.metadata.clone(),
             scans: source.scans.clone(),

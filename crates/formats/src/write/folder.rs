@@ -26,14 +26,7 @@ impl Folder {
 
     /// A path below the root that no other document has, without an extension.
     fn stem_for(&mut self, name: &str) -> String {
-        let known = [".txt", ".xml", ".tsv"].iter().find_map(|ending| name.strip_suffix(ending));
-        let mut parts: Vec<String> = known.unwrap_or(name).split('/').map(file_name).collect();
-        parts.drain(..parts.len().saturating_sub(12));
-        // A folder must not take the name of another document's file.
-        if let Some((_, folders)) = parts.split_last_mut() {
-            folders.iter_mut().for_each(|folder| *folder = folder.replace('.', "_"));
-        }
-        let plain = parts.join("/");
+        let plain = export_stem(name);
         let (mut stem, mut copy) = (plain.clone(), 1);
         while !self.taken.insert(stem.to_lowercase()) {
             copy = self.taken.len().max(copy) + 1;
@@ -53,6 +46,18 @@ fn file_name(part: &str) -> String {
     let device = device.trim_end_matches(|c: char| c.is_ascii_digit());
     let reserved = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"].contains(&device);
     if safe.is_empty() || reserved { format!("_{safe}") } else { safe }
+}
+
+/// Where an export to a folder puts a document, without an extension, unless that place is taken.
+pub fn export_stem(name: &str) -> String {
+    let known = [".txt", ".xml", ".tsv"].iter().find_map(|ending| name.strip_suffix(ending));
+    let mut parts: Vec<String> = known.unwrap_or(name).split('/').map(file_name).collect();
+    parts.drain(..parts.len().saturating_sub(12));
+    // A folder must not take the name of another document's file.
+    if let Some((_, folders)) = parts.split_last_mut() {
+        folders.iter_mut().for_each(|folder| *folder = folder.replace('.', "_"));
+    }
+    parts.join("/")
 }
 
 impl Writer for Folder {

@@ -26,6 +26,7 @@ use std::path::Path;
 use dateline_core::Source;
 
 pub use self::document::{Document, Mention};
+pub use self::folder::export_stem;
 pub use self::losses::{Loss, Losses};
 pub use self::sheet::inert_cell;
 use crate::Result;

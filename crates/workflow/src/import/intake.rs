@@ -116,8 +116,9 @@ impl Books {
         self.scans.extend(source.scans.iter().filter_map(|scan| scan.path.clone()));
 
         let (print, from) = (Fingerprint::of(&source), (part, self.report.files.len()));
-        let id = match self.register.identify(action, &source, from, print)? {
-            Identity::Known(id) => id,
+        let (id, is_export) = match self.register.identify(action, &source, from, print)? {
+            Identity::Known(id) => (id, false),
+            Identity::Export(id) => (id, true),
             Identity::Twin => {
                 self.file.duplicates += 1;
                 return Ok(());
@@ -135,8 +136,8 @@ impl Books {
         let ((mut revision, old_print), old) = (action.last_import(id)?, action.origin(id)?);
         let covered = self.layer.map_or(Ok(false), |layer| action.covers(layer, id))?;
         // A file that once had names and now has none takes them away.
-        let speaks_of_names = part.annotated || covered && old.file == file;
-        let may_be_export = old.file != file && !part.item.names(&source);
+        let speaks_of_names = part.annotated || covered && old.gave_names && old.file == file;
+        let may_be_export = is_export || old.file != file && !part.item.names(&source);
         let caught_up = match may_be_export && old_print != print {
             true => known::catch_up(action, id, &mut source)?,
             false => None,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use dateline_core::{Decision, Edits, Metadata, NamedSpan, ReviewedRange, Scan, Source};
 use dateline_formats::alike;
-use dateline_store::{Action, Origin};
+use dateline_store::{Action, Origin, View};
 
 use super::still_exists;
 use crate::words::count;
@@ -53,7 +53,8 @@ pub(super) fn revise(
     let given = updated(old.given.clone(), &old.given, &source.metadata);
     let metadata = updated(info.metadata, &old.given, &given);
     let scans = if source.scans.is_empty() { old.scans } else { source.scans.clone() };
-    action.describe(id, &metadata, &Origin { file, given, scans, extra: source.extra.clone() })?;
+    let (gave_names, extra) = (!source.names.is_empty(), source.extra.clone());
+    action.describe(id, &metadata, &Origin { file, gave_names, given, scans, extra })?;
     Ok(revision)
 }
 
@@ -64,10 +65,10 @@ pub(super) fn catch_up(
     id: DocumentId,
     source: &mut Source,
 ) -> Result<Option<Revision>> {
-    let (texts, revision) = (action.texts(id)?, action.document_info(id)?.revision);
-    if !texts.contains(&source.text) && !is_respaced(action, id, source, &texts)? {
+    if !has_had(action, id, source)? {
         return Ok(None);
     }
+    let revision = action.document_info(id)?.revision;
     let edits = Edits::between_sources(&source.text, &action.text(revision)?);
     let carry = |name: NamedSpan| Some(NamedSpan { span: edits.carry_name(name.span)?, ..name });
     source.names = take(&mut source.names).into_iter().filter_map(carry).collect();
@@ -77,12 +78,17 @@ pub(super) fn catch_up(
     Ok(Some(revision))
 }
 
-/// Whether a source is one of the texts with a token on each line, which keeps no spacing.
-fn is_respaced(action: &Action, id: DocumentId, source: &Source, texts: &[String]) -> Result<bool> {
+/// Whether a document has, or once had, a source's text.
+pub(super) fn has_had(view: &View, id: DocumentId, source: &Source) -> Result<bool> {
+    let texts = view.texts(id)?;
+    if texts.contains(&source.text) {
+        return Ok(true);
+    }
+    // An export with a token on each line does not keep the spacing.
     let Some(tokens) = &source.tokens else { return Ok(false) };
     let letters = |text: &str| text.replace(char::is_whitespace, "");
     let given = letters(&source.text);
-    let (last, last_tokens) = action.text_and_given_tokens(action.last_import(id)?.0)?;
+    let (last, last_tokens) = view.text_and_given_tokens(view.last_import(id)?.0)?;
     Ok(match last_tokens.filter(|_| letters(&last) == given) {
         // An export keeps the tokens that were given. Others are a mended edition of the corpus.
         Some(old) => {
@@ -139,7 +145,10 @@ pub(super) fn refresh(
     }
     // As the page's source, an old export would bring its text back with the next import.
     if is_current && old.file.as_deref().is_some_and(|file| !still_exists(file)) {
-        origin.file = file;
+        origin.file.clone_from(&file);
+    }
+    if origin.file == file {
+        origin.gave_names = !source.names.is_empty();
     }
     for (index, found) in source.scans.iter().enumerate() {
         match origin.scans.get_mut(index) {

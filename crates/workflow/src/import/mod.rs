@@ -1,5 +1,6 @@
 //! Brings files, folders and archives into a project, as one step of its history.
 
+mod contents;
 mod identity;
 mod intake;
 mod known;
@@ -13,10 +14,9 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use dateline_core::Source;
 pub use dateline_formats::{DateOrder, Encoding, ReadOptions, Skipped};
 use dateline_formats::{Error as ReadError, Item, Plan};
-use dateline_store::Fingerprint;
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 
+use self::contents::Contents;
 pub(crate) use self::identity::still_exists;
 use self::intake::Intake;
 pub use self::report::{FileReport, ImportReport, Question, Refused};
@@ -112,8 +112,7 @@ struct Part<'a> {
     /// Whether any document of the file has names, so that the others are known to have none.
     annotated: bool,
     sources: Vec<Source>,
-    /// The texts of all the file's numbered parts.
-    numbered: Arc<FxHashSet<Fingerprint>>,
+    contents: Arc<Contents>,
     /// With the last part: the remarks on the file, or why it is refused.
     end: Option<Result<Vec<String>, ReadError>>,
     /// How much of the job it stands for.
@@ -129,9 +128,16 @@ fn read_all<'a>(plan: &'a Plan, job: &Job, sender: &Batches<'a>) -> Option<()> {
         let (sources, end) =
             read.map_or_else(|e| (Vec::new(), Err(e)), |(s, notes)| (s, Ok(notes)));
         let annotated = sources.iter().any(|source| !source.names.is_empty());
-        let numbered =
-            Arc::new(sources.iter().filter(|s| item.numbers(s)).map(Fingerprint::of).collect());
-        Part { item, annotated, numbered, sources, end: Some(end), work: item.size() }
+        let mut contents = Contents::default();
+        sources.iter().for_each(|source| contents.add(item, source));
+        Part {
+            item,
+            annotated,
+            contents: contents.into(),
+            sources,
+            end: Some(end),
+            work: item.size(),
+        }
     };
     let is_long = |item: &Item| item.size() > BATCH_BYTES && item.comes_in_pieces();
     let mut rest = &plan.items[..];
@@ -155,16 +161,16 @@ fn read_all<'a>(plan: &'a Plan, job: &Job, sender: &Batches<'a>) -> Option<()> {
 }
 
 fn stream<'a>(plan: &'a Plan, item: &'a Item, job: &Job, sender: &Batches<'a>) -> Option<()> {
-    let (mut annotated, mut documents, mut numbered) = (false, 0, FxHashSet::default());
+    let (mut annotated, mut documents, mut contents) = (false, 0, Contents::default());
     let checked = plan.check(item, &mut |source| {
         (annotated, documents) = (annotated || !source.names.is_empty(), documents + 1);
-        numbered.extend(item.numbers(source).then(|| Fingerprint::of(source)));
+        contents.add(item, source);
         job.check().map_err(|_| ReadError::Stopped)
     });
-    let numbered = Arc::new(numbered);
+    let contents = Arc::new(contents);
     let part = |sources: Vec<Source>, end| {
         let work = item.size() * sources.len() as u64 / u64::max(documents, 1);
-        vec![Part { item, annotated, numbered: numbered.clone(), sources, end, work }]
+        vec![Part { item, annotated, contents: contents.clone(), sources, end, work }]
     };
     let (mut sources, mut bytes) = (Vec::new(), 0);
     let end = checked.and_then(|checked| {

@@ -133,6 +133,76 @@ fn a_second_edition_of_a_corpus_may_mend_its_tokens() {
 }
 
 #[test]
+fn only_the_file_that_gave_names_takes_them_away() {
+    let line = |name, spans| format!(r#"{{"name":"{name}","text":"Ada left.","spans":[{spans}]}}"#);
+    let ada = r#"{"start":0,"end":3,"label":"PER"}"#;
+    let (theirs, own) = (line("p.txt", ada), line("q", ada));
+    let desk = Desk::with(&[("in/p.txt", "Ada left."), ("in/q.jsonl", &own), ("c.jsonl", &theirs)]);
+    let count = |after| {
+        desk.import(after);
+        status::status(&desk.project).unwrap().layers[LAYER]
+    };
+    assert_eq!(["in", "c.jsonl", "in"].map(count), [1, 2, 2]);
+    desk.write("in/p.txt", "Ada left. It rained.");
+    desk.write("in/q.jsonl", &line("q", ""));
+    assert_eq!(count("in"), 1);
+}
+
+#[test]
+fn a_folder_of_exports_comes_back_to_its_pages() {
+    for format in ["brat", "webanno", "text", "tei", "gate"] {
+        let desk = Desk::with(&[
+            ("in/a/p.txt", "Ada Srnith left\nTarnby, for the coast."),
+            ("in/rows.csv", "text\nElvan is wet.\nOrrin is dry.\n"),
+        ]);
+        desk.import("in");
+        desk.export_to(format, &Selection::default(), "back/out").unwrap();
+        desk.write("in/a/p.txt", "Ada Smith left\nTarnby, for the coast.");
+        desk.import("in");
+        for dropped in ["back/out", "back", "in"] {
+            assert_eq!(desk.import(dropped), [0, 0, 3], "{format}, {dropped}");
+        }
+    }
+}
+
+#[test]
+fn a_renamed_page_is_the_same_page_and_a_copy_is_not() {
+    let desk = Desk::with(&[("in/jan/1.txt", "Tarnby is calm today.")]);
+    desk.import("in");
+    fs::remove_dir_all(desk.path("in/jan")).unwrap();
+    desk.write("in/January/one.txt", "Tarnby is calm today.");
+    assert_eq!([desk.import("in"), desk.import("in")], [[0, 0, 1]; 2]);
+    desk.write("in/reprint.txt", "Tarnby is calm today.");
+    assert_eq!(desk.import("in"), [1, 0, 1]);
+    desk.write("in/January/one.txt", "Tarnby is calm again today.");
+    assert_eq!(desk.import("in"), [0, 1, 1]);
+}
+
+#[test]
+fn rows_of_one_name_keep_their_documents_however_the_table_is_rearranged() {
+    const ROWS: [&str; 5] = [
+        "Ada sailed north.",
+        "Rain fell all week.",
+        "The mill burnt.",
+        "No news came.",
+        "Tin is dear.",
+    ];
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..12 {
+        let (desk, mut known) = (Desk::with(&[]), std::collections::BTreeSet::<&str>::new());
+        for _ in 0..4 {
+            let mut rows = ROWS.to_vec();
+            random.shuffle(&mut rows);
+            // A name that stands once, over a new text, is that row's revision.
+            rows.truncate(random.usize(if known.contains(rows[0]) { 1 } else { 2 }..=5));
+            desk.write("t.csv", &format!("name,text\nSmith,{}\n", rows.join("\nSmith,")));
+            let new = rows.iter().filter(|row| known.insert(row)).count() as u64;
+            assert_eq!(desk.import("t.csv"), [new, 0, rows.len() as u64 - new], "{rows:?}");
+        }
+    }
+}
+
+#[test]
 fn a_layers_count_leaves_out_names_that_went_with_their_text() {
     let desk = Desk::with(&[("p.txt", "The steamer came in with rice. Mr. Abel Tarn died.")]);
     desk.import("p.txt");
