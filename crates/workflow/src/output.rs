@@ -74,6 +74,7 @@ fn refuse_precious(project: &Project, target: &Path) -> Result<()> {
     } else if fs::canonicalize(project.path()).is_ok_and(|own| own == target)
         || is_project(target)
         || weights.is_ok_and(|weights| target.starts_with(weights))
+        || target.ancestors().any(crate::weights::is_named_for_a_project)
     {
         Some("is a project, or belongs to one")
     } else if target.exists() && view.is_source_file(target)? {

@@ -18,6 +18,11 @@ pub(crate) fn beside(project: &Path) -> PathBuf {
     project.with_added_extension("weights")
 }
 
+pub(crate) fn is_named_for_a_project(folder: &Path) -> bool {
+    let project = folder.with_extension("");
+    beside(&project) == folder && project.extension().is_some_and(|it| it == crate::EXTENSION)
+}
+
 impl Project {
     /// The folder of weights, to be read or written. It may have come from a stranger.
     pub(crate) fn checked_weights(&self) -> Result<PathBuf> {

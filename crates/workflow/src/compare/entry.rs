@@ -27,6 +27,8 @@ pub enum Unranked {
     TaughtByLeak,
     /// A layer made from models' layers, while some run has seen the test text.
     MayStemFromLeak,
+    /// A layer made from the imported one that the test text's names came from.
+    StemsFromAnswers,
     /// It has not been over all of the text.
     Partial,
 }
@@ -45,6 +47,7 @@ impl Unranked {
             Self::MayStemFromLeak => {
                 "It may have been made from a run that learnt from today's test text."
             }
+            Self::StemsFromAnswers => "It was made from a layer that holds the test text's names.",
             Self::Partial => "It has not been over all of this text. Run it again to rank it.",
         }
     }

@@ -5,7 +5,17 @@ use std::collections::HashMap;
 use dateline_store::View;
 
 use crate::runs::Run;
-use crate::{LayerId, LayerKind, Result, RunId, tag};
+use crate::{Layer, LayerId, LayerKind, Result, RunId, tag};
+
+/// Whether a layer was tagged, corrected or voted from this project's runs and layers.
+pub(super) fn is_made_here(layer: &Layer) -> bool {
+    layer.kind == LayerKind::Model && !tag::is_from_elsewhere(layer)
+}
+
+/// The source of such a layer quotes the names of what made it.
+pub(super) fn is_made_from(layer: &Layer, name: &str) -> bool {
+    is_made_here(layer) && layer.source.contains(&format!("“{name}”"))
+}
 
 /// The runs whose training labels stem, by any number of steps, from a run that `saw_test_text`.
 pub(super) fn taught_by(view: &View, runs: &[Run], saw_test_text: &[RunId]) -> Result<Vec<RunId>> {
@@ -23,13 +33,9 @@ pub(super) fn taught_by(view: &View, runs: &[Run], saw_test_text: &[RunId]) -> R
     let mut latest = HashMap::<&str, LayerId>::new();
     for run in runs {
         while let Some(layer) = layers.next_if(|layer| layer.id < run.layer) {
-            // The source of a tagged, corrected or voted layer quotes the names of what made it.
             let named = latest.iter().filter(|(_, id)| spoilt_layers.contains(id));
             let mut spoilt = named.map(|(name, _)| name).chain(&spoilt_runs);
-            if layer.kind == LayerKind::Model
-                && !tag::is_from_elsewhere(layer)
-                && spoilt.any(|name| layer.source.contains(&format!("“{name}”")))
-            {
+            if spoilt.any(|name| is_made_from(layer, name)) {
                 spoilt_layers.push(layer.id);
             }
             latest.insert(&layer.name, layer.id);

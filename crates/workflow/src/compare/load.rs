@@ -14,6 +14,9 @@ use crate::runs::Run;
 use crate::train::Method;
 use crate::{Layer, LayerId, LayerKind, Project, Result, annotate, sample, tag};
 
+/// The names found on each test page, or why they cannot be scored.
+type Findings = Result<Vec<Vec<Finding>>, Unranked>;
+
 impl Comparison {
     pub fn load(project: &Project, scope: &Scope) -> Result<Self> {
         let view = project.view()?;
@@ -70,17 +73,24 @@ impl Comparison {
             });
         }
 
-        let leaked = !leaks.is_empty();
+        // The layers that hold the test text's names, or were made from one that does.
+        let mut answers = Vec::<String>::new();
         for layer in layers {
-            // A corrected or voted layer does not record which runs lie behind it.
-            let doubtful =
-                leaked && layer.kind == LayerKind::Model && !tag::is_from_elsewhere(&layer);
-            candidates.extend(layer_candidate(&view, layer, &text)?.map(
-                |candidate| match doubtful {
-                    true => Candidate { findings: Err(Unranked::MayStemFromLeak), ..candidate },
-                    false => candidate,
-                },
-            ));
+            let Some(mut findings) = layer_findings(&view, &layer, &text)? else { continue };
+            if layer.kind == LayerKind::Import
+                && findings.as_ref().is_ok_and(|it| are_the_answers(it, &text))
+            {
+                answers.push(layer.name);
+                continue;
+            }
+            if answers.iter().any(|name| lineage::is_made_from(&layer, name)) {
+                findings = Err(Unranked::StemsFromAnswers);
+                answers.push(layer.name.clone());
+            } else if !leaks.is_empty() && lineage::is_made_here(&layer) {
+                // A corrected or voted layer does not record which runs lie behind it.
+                findings = Err(Unranked::MayStemFromLeak);
+            }
+            candidates.push(layer_candidate(layer, findings));
         }
 
         let mut entries: Vec<Entry> =
@@ -141,11 +151,7 @@ fn was_tried_on(log: &Review, text: &str, span: Span) -> bool {
     is_blank(reached, span.end)
 }
 
-fn run_findings(
-    view: &View,
-    run: &Run,
-    text: &TestText,
-) -> Result<Result<Vec<Vec<Finding>>, Unranked>> {
+fn run_findings(view: &View, run: &Run, text: &TestText) -> Result<Findings> {
     let (mut findings, mut whole) = (Vec::new(), true);
     for document in &text.documents {
         let log = view.review(run.layer, document.info.revision)?;
@@ -161,35 +167,31 @@ fn run_findings(
 }
 
 /// `None` for a layer that has nothing to say about this text, such as a file of training labels.
-fn layer_candidate(view: &View, layer: Layer, text: &TestText) -> Result<Option<Candidate>> {
+fn layer_findings(view: &View, layer: &Layer, text: &TestText) -> Result<Option<Findings>> {
     let mut covered = Vec::new();
     for document in &text.documents {
         if view.covers(layer.id, document.info.id)? {
             covered.push(view.findings(layer.id, document.info.revision)?);
         }
     }
-    let is_reference = || {
-        let mut pages = text.documents.iter().zip(&covered);
-        pages.all(|(page, found)| page.counted(super::text::annotations(found)) == page.names)
-    };
-    let findings = match covered.len() {
-        0 => return Ok(None),
-        pages if pages < text.documents.len() => Err(Unranked::Partial),
-        _ if layer.kind == LayerKind::Import && is_reference() => return Ok(None),
-        _ => Ok(covered),
-    };
+    Ok(match covered.len() {
+        0 => None,
+        pages if pages < text.documents.len() => Some(Err(Unranked::Partial)),
+        _ => Some(Ok(covered)),
+    })
+}
+
+fn are_the_answers(found: &[Vec<Finding>], text: &TestText) -> bool {
+    let mut pages = text.documents.iter().zip(found);
+    pages.all(|(page, found)| page.counted(super::text::annotations(found)) == page.names)
+}
+
+fn layer_candidate(layer: Layer, findings: Findings) -> Candidate {
     let method = match layer.kind {
         LayerKind::Rules => "Rules",
         LayerKind::Import => "Imported names",
         LayerKind::Model | LayerKind::Reader => "A model's layer",
     };
     let (origin, method) = (Origin::Layer(layer.id), method.to_owned());
-    Ok(Some(Candidate {
-        origin,
-        name: layer.name,
-        method,
-        source: layer.source,
-        run: None,
-        findings,
-    }))
+    Candidate { origin, name: layer.name, method, source: layer.source, run: None, findings }
 }

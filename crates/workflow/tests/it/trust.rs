@@ -205,6 +205,18 @@ fn a_run_that_learnt_from_a_leaky_run_is_not_ranked() {
 }
 
 #[test]
+fn a_layer_made_from_the_answers_is_not_ranked() {
+    let (desk, job) = (Desk::with_fixture(), Job::default());
+    for (voter, layer) in [("reference", "first"), ("first", "second"), ("tree", "fair")] {
+        vote::vote(&desk.project, &[voter.into(), "rules".into()], layer, &job).unwrap();
+    }
+    let all = Comparison::load(&desk.project, &Scope::default()).unwrap();
+    let unranked = |name| all.entries.iter().find(|entry| entry.name == name).unwrap().unranked;
+    let told = Some(Unranked::StemsFromAnswers);
+    assert_eq!(["first", "second", "fair"].map(unranked), [told, told, None]);
+}
+
+#[test]
 fn a_saved_model_is_not_taken_for_a_run_with_other_settings() {
     let (desk, job) = (Desk::with_fixture(), Job::default());
     let mut options = TrainOptions::new("smo", Some("rules"));
@@ -227,7 +239,12 @@ fn an_export_spares_deposits_and_models() {
     deposit::freeze(&desk.project, &desk.path("d.zip"), &Job::default()).unwrap();
     runs::save_model(&desk.project, &runs::named(&desk.project, "nb").unwrap(), &desk.path("m"))
         .unwrap();
-    for precious in ["d.zip", "m/classifier.json", "gazette.dateline.weights"] {
+    for precious in [
+        "d.zip",
+        "m/classifier.json",
+        "gazette.dateline.weights",
+        "other.dateline.weights/run/config.json",
+    ] {
         assert!(desk.export(precious).unwrap_err().to_string().contains("was left alone"));
     }
 }

@@ -37,7 +37,10 @@ fn the_project_opens_whole() {
         let ranking = all["ranking"].as_array().unwrap().iter();
         ranking.map(|entry| json!([entry["name"], entry["counts"]])).collect()
     };
-    assert_eq!(scores(desk.json("compare @")), scores(expected("compare")));
+    // That version ranked the layer `vote` first, though the test text's own names had a vote in it.
+    let (now, mut then) = (desk.json("compare @"), scores(expected("compare")));
+    assert_eq!(now["unranked"][0]["name"], then.remove(0)[0]);
+    assert_eq!(scores(now), then);
     let exported = || {
         desk.json("export @ --format jsonl --out ~/all.jsonl");
         lines(desk.home.path().join("all.jsonl"))
