@@ -48,8 +48,8 @@ impl Model {
         let folder = name.and_then(|name| weights::of_run(&beside, name));
         folder.filter(|folder| folder.is_dir()).map(Self::Folder).ok_or_else(|| {
             Error::refused(format!(
-                "The model of “{}” is missing. Put the folder {} back beside the project, \
-                 or train it again.",
+                "The model of “{}” is missing. It belongs in the folder {}, which must be moved \
+                 and renamed with the project.",
                 run.name,
                 project.weights_folder().display()
             ))

@@ -28,7 +28,7 @@ enum TypeChange {
 }
 
 impl Types {
-    pub(crate) fn run(self, _: &Job) -> Result<Output> {
+    pub(crate) fn run(self, job: &Job) -> Result<Output> {
         let project = self.project.open()?;
         let named = |name: String| types::named(&project, &name);
         match self.change {
@@ -39,7 +39,17 @@ impl Types {
             Some(TypeChange::Merge { name, into }) => {
                 types::delete(&project, named(name)?, Some(named(into)?))?
             }
-            Some(TypeChange::Delete { name }) => types::delete(&project, named(name)?, None)?,
+            Some(TypeChange::Delete { name }) => {
+                let id = types::named(&project, &name)?;
+                let lost = names::mentions_by_type(&project)?.get(&id).copied().unwrap_or(0);
+                types::delete(&project, id, None)?;
+                if lost > 0 {
+                    job.warn(format!(
+                        "{name} had {}. To keep them under another type, `undo` and then `merge`.",
+                        count(lost, "mention")
+                    ));
+                }
+            }
             None => {}
         }
         let (labels, mentions) = (project.labels()?, names::mentions_by_type(&project)?);

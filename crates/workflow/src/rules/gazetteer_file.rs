@@ -138,13 +138,18 @@ fn cell(row: &[String], column: usize) -> &str {
     row.get(column).map_or("", String::as_str)
 }
 
-/// The column with the likeliest heading, such as "Name", "Ships" or "Place name".
+/// The column with the likeliest heading, from the likeliest: "Name", "Place name", "Other name",
+/// "Ships", "First name".
 fn name_column(row: &[String]) -> Option<usize> {
     let names: Vec<_> = row.iter().map(|cell| outline::as_name(cell)).collect();
-    NAME_HEADINGS.iter().find_map(|heading| {
-        names.iter().map(|name| name.trim_end_matches('s')).position(|name| {
-            name == *heading
-                || *heading == "name" && (name.ends_with("-name") || name.starts_with("name-of-"))
-        })
-    })
+    let rank = |name: &String| {
+        let name = name.trim_end_matches('s');
+        let known = |name| NAME_HEADINGS.iter().position(|heading| *heading == name);
+        match name.strip_suffix("-name").or(name.strip_prefix("name-of-")) {
+            Some("first" | "given" | "christian" | "middle") => Some((4, 0)),
+            Some(thing) => Some(known(thing).map_or((2, 0), |at| (1, at))),
+            None => known(name).map(|at| (if at == 0 { 0 } else { 3 }, at)),
+        }
+    };
+    names.iter().zip(0..).filter_map(|(name, at)| Some((rank(name)?, at))).min().map(|it| it.1)
 }

@@ -68,6 +68,13 @@ fn a_type_in_other_capitals_is_the_same_type() {
 }
 
 #[test]
+fn the_column_of_names_is_known_by_its_heading() {
+    check_file("p.csv", "First name,Surname\nTom,Vexley\n", Some("PER"), "p=type: PER/Vexley");
+    let places = "ID,Country name,Place name\n1,Orrin,Zorrin\n";
+    check_file("p.csv", places, Some("LOC"), "p=type: LOC/Zorrin");
+}
+
+#[test]
 fn a_name_is_mended_by_another_page() {
     let (_folder, project) = project(&["Mr. Lovi\nbond spoke.", "We met Lovibond there."]);
     assert_eq!(names(&project), "Lovi\nbond/PER");

@@ -140,7 +140,7 @@ pub fn find_thoroughly(
 ) -> Result<Vec<Question>> {
     if text_to_check(project, layer)?.guidance().iter().any(|page| page.amount().names > 0) {
         match neural::suspects(project, layer, options, job) {
-            Err(Error::Refused(why)) => job.warn(format!(
+            Err(why @ (Error::Refused(_) | Error::File { .. })) => job.warn(format!(
                 "The discriminator could not be used, so this list is the classifiers'. {why}"
             )),
             found => return found,
