@@ -1,40 +1,54 @@
 //! Tells whether a source is new, or a document that the project has.
 //!
 //! A name alone cannot tell: two folders may each hold a `page-1.txt`, and one folder may be
-//! dropped at two depths, or after it has moved.
+//! dropped at two depths, or after it has moved. Nor can a text alone: many pages are blank.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use dateline_core::Source;
-use dateline_formats::{alike, export_stem};
+use dateline_core::{Date, Source};
+use dateline_formats::{Item, alike, export_stem};
 use dateline_store::{Fingerprint, View};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Part, known};
-use crate::{DocumentId, Error, Result};
+use super::{Part, known, names_digest};
+use crate::{DocumentId, Result};
+
+/// A text of fewer words may stand on many pages.
+const TELLING_WORDS: usize = 8;
 
 pub(super) enum Identity {
     /// A new document, with a name that is free.
     New(String),
     Known(DocumentId),
-    /// A file that an export of this document would be called, with a text that it has had.
+    /// A copy of a text that this document has had, which comes from some other file.
     Export(DocumentId),
-    /// The same name and text as another file of this import.
-    Twin,
+    /// The same name, date and text as another file of this import, whose names have this digest.
+    Twin(u64),
+}
+
+/// A document that the project had before this import.
+struct Old {
+    name: String,
+    file: Option<PathBuf>,
 }
 
 #[derive(Default)]
 pub(super) struct Register {
-    by_name: FxHashMap<String, (DocumentId, Option<PathBuf>)>,
+    old: FxHashMap<DocumentId, Old>,
+    by_name: FxHashMap<String, DocumentId>,
     /// The documents of each file, by the last part of their names.
-    by_file: FxHashMap<(PathBuf, String), Vec<(DocumentId, String)>>,
-    /// The document of each file, or `None` if it has several.
-    alone: FxHashMap<PathBuf, Option<DocumentId>>,
+    by_file: FxHashMap<PathBuf, FxHashMap<String, Vec<DocumentId>>>,
     by_export: FxHashMap<String, Vec<DocumentId>>,
+    /// The texts that have been looked up and that several documents have.
+    by_text: RefCell<FxHashMap<Fingerprint, Rc<[DocumentId]>>>,
+    /// The files of this import.
+    incoming: FxHashSet<PathBuf>,
     /// The documents that a source of this import has been matched to.
     claimed: FxHashSet<DocumentId>,
-    /// The number of the first file of this import that had each name and text.
-    met: FxHashMap<(String, Fingerprint), usize>,
+    /// The first file of this import that had each name, date and text, and the digest of its names.
+    met: FxHashMap<(String, Option<Date>, Fingerprint), (usize, u64)>,
     /// The names that this import has used.
     used: FxHashSet<String>,
     copies: FxHashMap<String, usize>,
@@ -64,20 +78,22 @@ pub(crate) fn still_exists(file: &Path) -> bool {
     file.ancestors().any(Path::is_file)
 }
 
+fn is_telling(source: &Source) -> bool {
+    source.text.split_whitespace().nth(TELLING_WORDS - 1).is_some()
+}
+
 impl Register {
-    pub(super) fn load(view: &View) -> Result<Self> {
-        let mut register = Self::default();
+    pub(super) fn load(view: &View, items: &[Item]) -> Result<Self> {
+        let incoming = items.iter().map(|item| item.path().to_owned()).collect();
+        let mut register = Self { incoming, ..Self::default() };
         for (id, name, file) in view.document_files()? {
-            register.by_export.entry(export_stem(&name)).or_default().push(id);
             if let Some(file) = file.clone() {
-                register.alone.entry(file.clone()).and_modify(|it| *it = None).or_insert(Some(id));
-                register
-                    .by_file
-                    .entry((file, last_part(&name)))
-                    .or_default()
-                    .push((id, name.clone()));
+                let of_file = register.by_file.entry(file).or_default();
+                of_file.entry(last_part(&name)).or_default().push(id);
             }
-            register.by_name.insert(name, (id, file));
+            register.by_export.entry(export_stem(&name)).or_default().push(id);
+            register.by_name.insert(name.clone(), id);
+            register.old.insert(id, Old { name, file });
         }
         Ok(register)
     }
@@ -91,36 +107,45 @@ impl Register {
         print: Fingerprint,
     ) -> Result<Identity> {
         let item = part.item;
-        if *self.met.entry((source.name.clone(), print)).or_insert(file) != file {
-            return Ok(Identity::Twin);
+        let key = (source.name.clone(), source.metadata.date, print);
+        let (first, names) = *self.met.entry(key).or_insert_with(|| (file, names_digest(source)));
+        if first != file && !self.by_file.contains_key(item.path()) {
+            return Ok(Identity::Twin(names));
         }
         let is_row = item.numbers(source) || !item.names(source);
-        let moved = if is_row { self.find_part(view, source, part, print)? } else { None };
+        let moved = if is_row { self.find_part(view, source, item, print)? } else { None };
         if let Some(id) = moved
             .map_or_else(|| self.find_elsewhere(view, source, part, print), |id| Ok(Some(id)))?
+            && let Some(identity) = self.claim(view, id, source, item)?
         {
-            self.claimed.insert(id);
-            return Ok(Identity::Known(id));
+            return Ok(identity);
         }
         let qualifier =
             if item.names(source) { item.chosen_folder() } else { last_part(item.name()) };
         let (mut name, qualified) = (source.name.clone(), format!("{qualifier}/{}", source.name));
         loop {
             let identity = match (self.used.contains(&name), self.by_name.get(&name)) {
-                (false, None) => match self.find_exported(view, source, item.path())? {
-                    Some(id) => return Ok(Identity::Export(id)),
-                    None => Some(Identity::New(name.clone())),
-                },
-                (false, Some((id, old_file))) if !self.claimed.contains(id) => {
-                    is_same(view, *id, old_file.as_deref(), source, part, print)?.then(|| {
-                        self.claimed.insert(*id);
-                        Identity::Known(*id)
-                    })
+                (false, None) => Some(match self.find_exported(view, source, item)? {
+                    Some(id) => Identity::Export(id),
+                    None => Identity::New(name.clone()),
+                }),
+                (false, Some(&id))
+                    if !self.claimed.contains(&id)
+                        && is_same(
+                            view,
+                            id,
+                            self.old[&id].file.as_deref(),
+                            source,
+                            part,
+                            print,
+                        )? =>
+                {
+                    self.claim(view, id, source, item)?
                 }
                 _ => None,
             };
             if let Some(identity) = identity {
-                self.used.insert(name);
+                self.used.extend((!matches!(identity, Identity::Export(_))).then_some(name));
                 return Ok(identity);
             }
             let copy = self.copies.entry(qualified.clone()).or_default();
@@ -133,37 +158,62 @@ impl Register {
         }
     }
 
+    /// Gives a document to a source, unless its own file comes with this import too.
+    fn claim(
+        &mut self,
+        view: &View,
+        id: DocumentId,
+        source: &Source,
+        item: &Item,
+    ) -> Result<Option<Identity>> {
+        let own = self.old[&id].file.as_deref();
+        if own.is_some_and(|own| own != item.path() && self.incoming.contains(own)) {
+            let is_export = may_be_export(source, item) && known::has_had(view, id, source)?;
+            return Ok(is_export.then_some(Identity::Export(id)));
+        }
+        self.claimed.insert(id);
+        Ok(Some(Identity::Known(id)))
+    }
+
+    /// The first unclaimed document with this text, and no other date, that `fits`.
+    fn find_text(
+        &self,
+        view: &View,
+        (source, print): (&Source, Fingerprint),
+        fits: impl Fn(&Old) -> bool,
+    ) -> Result<Option<DocumentId>> {
+        let mut known = self.by_text.borrow_mut();
+        let all = match known.get(&print) {
+            Some(all) => Rc::clone(all),
+            None if self.old.is_empty() => return Ok(None),
+            None => view.documents_imported_as(print)?.into(),
+        };
+        known.extend((all.len() > 1).then(|| (print, Rc::clone(&all))));
+        for &id in all.iter().filter(|id| !self.claimed.contains(id)) {
+            if self.old.get(&id).is_some_and(&fits) && dates_agree(view, id, source)? {
+                return Ok(Some(id));
+            }
+        }
+        Ok(None)
+    }
+
     /// The document that has this very text and this name, but for a number. That says nothing once
     /// the rows have been sorted or added to.
     fn find_part(
         &self,
         view: &View,
         source: &Source,
-        part: &Part,
+        item: &Item,
         print: Fingerprint,
     ) -> Result<Option<DocumentId>> {
-        let bare = if part.item.numbers(source) { without_number } else { without_copy };
-        let fits = |id| {
-            Ok::<_, Error>(
-                !self.claimed.contains(&id)
-                    && same_end(bare(&view.document_info(id)?.name), bare(&source.name))
-                    && dates_agree(view, id, source)?,
-            )
-        };
-        if let Some(&(id, _)) = self.by_name.get(&source.name)
+        if let Some(&id) = self.by_name.get(&source.name).filter(|id| !self.claimed.contains(id))
             && view.last_import(id)?.1 == print
-            && fits(id)?
+            && dates_agree(view, id, source)?
         {
             return Ok(Some(id));
         }
-        for id in
-            if self.by_name.is_empty() { Vec::new() } else { view.documents_imported_as(print)? }
-        {
-            if fits(id)? {
-                return Ok(Some(id));
-            }
-        }
-        Ok(None)
+        let bare = if item.numbers(source) { without_number } else { without_copy };
+        self.find_text(view, (source, print), |old| same_end(bare(&old.name), bare(&source.name)))
     }
 
     /// The document that this source already is, under a longer, a shorter or an earlier name.
@@ -174,39 +224,38 @@ impl Register {
         part: &Part,
         print: Fingerprint,
     ) -> Result<Option<DocumentId>> {
-        let item = part.item;
+        let (item, path) = (part.item, Some(part.item.path()));
         let named = self.by_name.get(&source.name);
-        if self.by_name.is_empty()
-            || named.is_some_and(|(_, file)| file.as_deref() == Some(item.path()))
-        {
+        if named.is_some_and(|id| self.old[id].file.as_deref() == path) {
             return Ok(None);
         }
-        let fits = |id, name: &str| !self.claimed.contains(&id) && same_end(name, &source.name);
-        let of_file = self.by_file.get(&(item.path().to_owned(), last_part(&source.name)));
-        if let Some((id, _)) = of_file.into_iter().flatten().find(|(id, name)| fits(*id, name))
-            && is_same(view, *id, Some(item.path()), source, part, print)?
-        {
-            return Ok(Some(*id));
-        }
-        let is_whole_file = source.name == item.name();
-        if let Some(&Some(id)) = self.alone.get(item.path()).filter(|_| is_whole_file)
-            && !self.claimed.contains(&id)
-        {
-            return Ok(Some(id));
-        }
-        for id in if named.is_none() { view.documents_imported_as(print)? } else { Vec::new() } {
-            let name = view.document_info(id)?.name;
-            let old_file = self.by_name.get(&name).and_then(|(_, file)| file.as_deref());
-            let was_renamed = || {
-                is_whole_file
-                    && !self.claimed.contains(&id)
-                    && old_file.is_some_and(|it| self.alone[it].is_some() && !still_exists(it))
+        if let Some(of_file) = self.by_file.get(item.path()) {
+            // A file that is one document keeps it, whatever it was called at first.
+            let is_whole = source.name == item.name() && of_file.len() == 1;
+            let ids = if is_whole {
+                of_file.values().next()
+            } else {
+                of_file.get(&last_part(&source.name))
             };
-            if (fits(id, &name) || was_renamed()) && dates_agree(view, id, source)? {
+            let fits = |id: &&DocumentId| {
+                !self.claimed.contains(id)
+                    && (is_whole || same_end(&self.old[id].name, &source.name))
+            };
+            if let Some(&id) = ids.into_iter().flatten().find(fits)
+                && is_same(view, id, path, source, part, print)?
+            {
                 return Ok(Some(id));
             }
         }
-        Ok(None)
+        if named.is_some() {
+            return Ok(None);
+        }
+        let may_be_renamed = item.names(source) && is_telling(source);
+        self.find_text(view, (source, print), |old| {
+            let has_left = |file: &Path| Some(file) == path || !still_exists(file);
+            same_end(&old.name, &source.name)
+                || may_be_renamed && old.file.as_deref().is_some_and(has_left)
+        })
     }
 
     /// The document of which this source is an export, from whatever level its folder was dropped.
@@ -214,14 +263,15 @@ impl Register {
         &self,
         view: &View,
         source: &Source,
-        file: &Path,
+        item: &Item,
     ) -> Result<Option<DocumentId>> {
         let stem = export_stem(&source.name);
         let ends = stem.match_indices('/').map(|(at, _)| &stem[at + 1..]);
         for &id in
             [&*stem].into_iter().chain(ends).filter_map(|it| self.by_export.get(it)).flatten()
         {
-            if view.origin(id)?.file.as_deref() != Some(file)
+            if self.old[&id].file.as_deref() != Some(item.path())
+                && may_be_export(source, item)
                 && dates_agree(view, id, source)?
                 && known::has_had(view, id, source)?
             {
@@ -230,6 +280,11 @@ impl Register {
         }
         Ok(None)
     }
+}
+
+/// A bare page of a few words is more likely a new one that is as blank as an old one.
+fn may_be_export(source: &Source, item: &Item) -> bool {
+    !item.names(source) || source.tokens.is_some() || !source.names.is_empty() || is_telling(source)
 }
 
 fn dates_agree(view: &View, id: DocumentId, source: &Source) -> Result<bool> {

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use dateline_core::{
     Annotation, Decision, Finding, LabelId, Source, Status, Why, accepted_reading,
 };
-use dateline_formats::Plan;
+use dateline_formats::{Plan, alike};
 use dateline_store::{Action, Draft, Fingerprint};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::identity::{Identity, Register};
-use super::{FileReport, ImportReport, LAYER, Part, Refused, known};
+use super::{FileReport, ImportReport, LAYER, Part, Refused, known, names_digest};
 use crate::words::count;
-use crate::{Error, Job, LayerId, LayerKind, Project, Result, Revision};
+use crate::{DocumentId, Error, Job, LayerId, LayerKind, Project, Result, Revision};
 
 pub(super) struct Intake {
     draft: Draft,
@@ -28,10 +28,16 @@ struct Books {
     /// The file whose parts are coming in.
     file: FileReport,
     scans: FxHashSet<PathBuf>,
+    /// The digest of the names that this import has given each document.
+    named: FxHashMap<DocumentId, u64>,
+    /// The texts that came as new documents or revisions.
+    arrived: FxHashSet<Fingerprint>,
+    /// The texts with a reader's decisions that gave way to wholly different ones, with their names.
+    displaced: Vec<(Fingerprint, String)>,
 }
 
 impl Intake {
-    pub(super) fn start(project: &Project, layer: &str) -> Result<Self> {
+    pub(super) fn start(project: &Project, plan: &Plan, layer: &str) -> Result<Self> {
         let view = project.view()?;
         let existing = view.layer_named(layer)?;
         if existing.as_ref().is_some_and(|existing| existing.kind != LayerKind::Import) {
@@ -41,7 +47,7 @@ impl Intake {
             )));
         }
         let books = Books {
-            register: Register::load(&view)?,
+            register: Register::load(&view, &plan.items)?,
             layer: existing.map(|layer| layer.id),
             report: ImportReport { layer: layer.to_owned(), ..ImportReport::default() },
             ..Books::default()
@@ -66,7 +72,14 @@ impl Intake {
     }
 
     pub(super) fn finish(self, plan: &Plan) -> Result<ImportReport> {
-        let Books { mut report, scans, .. } = self.books;
+        let Books { mut report, scans, arrived, displaced, .. } = self.books;
+        if let Some((_, name)) = displaced.iter().find(|(text, _)| arrived.contains(text)) {
+            return Err(Error::refused(format!(
+                "The text that you reviewed as {name} now comes under another name, and {name} has \
+                 a different one. Nothing was imported, since your decisions would be lost. If \
+                 pages were renumbered, give them their old names, and new pages names of their own."
+            )));
+        }
         let alone = plan.scans_without_text(|path| scans.contains(path));
         report
             .refused
@@ -119,12 +132,14 @@ impl Books {
         let (id, is_export) = match self.register.identify(action, &source, from, print)? {
             Identity::Known(id) => (id, false),
             Identity::Export(id) => (id, true),
-            Identity::Twin => {
+            Identity::Twin(names) => {
                 self.file.duplicates += 1;
+                self.note_second_opinion(&source, names);
                 return Ok(());
             }
             Identity::New(name) => {
                 self.file.added += 1;
+                self.arrived.insert(print);
                 source.name = name;
                 let revision = action.add_document(&source, file)?;
                 if part.annotated {
@@ -149,13 +164,36 @@ impl Books {
             known::refresh(action, id, old, &source, file, old_print == print)?;
         } else {
             self.file.revised += 1;
+            self.arrived.insert(print);
+            let info = action.document_info(id)?;
+            if !action.review(LayerId::READER, info.revision)?.is_empty()
+                && !alike(&action.text(revision)?, &source.text)
+            {
+                self.displaced.push((old_print, info.name));
+            }
             revision = known::revise(action, id, old, &source, file, &mut self.file.notes)?;
         }
+        if let Some(&names) = self.named.get(&id) {
+            self.note_second_opinion(&source, names);
+            return Ok(());
+        }
         if speaks_of_names {
+            self.named.extend((!source.names.is_empty()).then(|| (id, names_digest(&source))));
             self.put_names(action, revision, &source, covered && is_known)?;
         }
         // A layer of another name, on a page that was here before, is a second opinion.
         if self.report.layer == LAYER { self.accept(action, revision, &source) } else { Ok(()) }
+    }
+
+    /// A layer holds one set of names for a document: that of the first file of an import.
+    fn note_second_opinion(&mut self, source: &Source, first: u64) {
+        if !source.names.is_empty() && names_digest(source) != first {
+            self.file.notes.push(format!(
+                "left out its names for {}, which differ from another file's. Import it by itself, \
+                 into another layer",
+                source.name
+            ));
+        }
     }
 
     /// Accepts the names that the file has as accepted, wherever the reader has decided nothing.

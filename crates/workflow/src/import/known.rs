@@ -143,8 +143,10 @@ pub(super) fn refresh(
     } else {
         origin.given = updated(origin.given, &Metadata::default(), &source.metadata);
     }
-    // As the page's source, an old export would bring its text back with the next import.
-    if is_current && old.file.as_deref().is_some_and(|file| !still_exists(file)) {
+    // As the page's source, an export would bring its text back with a later import.
+    let has_moved =
+        |(was, is): (&PathBuf, &PathBuf)| was.extension() == is.extension() && !still_exists(was);
+    if is_current && old.file.as_ref().zip(file.as_ref()).is_some_and(has_moved) {
         origin.file.clone_from(&file);
     }
     if origin.file == file {

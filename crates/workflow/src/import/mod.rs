@@ -7,6 +7,7 @@ mod known;
 mod report;
 
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
@@ -15,6 +16,7 @@ use dateline_core::Source;
 pub use dateline_formats::{DateOrder, Encoding, ReadOptions, Skipped};
 use dateline_formats::{Error as ReadError, Item, Plan};
 use rayon::prelude::*;
+use rustc_hash::FxBuildHasher;
 
 use self::contents::Contents;
 pub(crate) use self::identity::still_exists;
@@ -91,7 +93,7 @@ pub fn import_paths(
 /// Imports the files that can be read, and lists the others. Names in them go to `layer`.
 pub fn import(project: &Project, survey: &Survey, layer: &str, job: &Job) -> Result<ImportReport> {
     let plan = &survey.0;
-    let mut intake = Intake::start(project, layer)?;
+    let mut intake = Intake::start(project, plan, layer)?;
     output::protect(project, plan.files_on_disk())?;
     job.stage("Importing", survey.size());
     std::thread::scope(|scope| {
@@ -117,6 +119,11 @@ struct Part<'a> {
     end: Option<Result<Vec<String>, ReadError>>,
     /// How much of the job it stands for.
     work: u64,
+}
+
+/// Tells whether two sources of one text mark the same names.
+fn names_digest(source: &Source) -> u64 {
+    FxBuildHasher.hash_one(&source.names)
 }
 
 type Batches<'a> = SyncSender<Vec<Part<'a>>>;

@@ -13,6 +13,8 @@ use tempfile::TempDir;
 
 use crate::deciding;
 
+const NEWS: &str = "The steamer came in on Monday with rice and left again with tin.";
+
 struct Desk {
     folder: TempDir,
     project: Project,
@@ -152,12 +154,12 @@ fn only_the_file_that_gave_names_takes_them_away() {
 fn a_folder_of_exports_comes_back_to_its_pages() {
     for format in ["brat", "webanno", "text", "tei", "gate"] {
         let desk = Desk::with(&[
-            ("in/a/p.txt", "Ada Srnith left\nTarnby, for the coast."),
-            ("in/rows.csv", "text\nElvan is wet.\nOrrin is dry.\n"),
+            ("in/a/p.txt", &format!("Ada Srnith left\nTarnby. {NEWS}")),
+            ("in/rows.csv", &format!("text\nElvan is wet. {NEWS}\nOrrin is dry. {NEWS}\n")),
         ]);
         desk.import("in");
         desk.export_to(format, &Selection::default(), "back/out").unwrap();
-        desk.write("in/a/p.txt", "Ada Smith left\nTarnby, for the coast.");
+        desk.write("in/a/p.txt", &format!("Ada Smith left\nTarnby. {NEWS}"));
         desk.import("in");
         for dropped in ["back/out", "back", "in"] {
             assert_eq!(desk.import(dropped), [0, 0, 3], "{format}, {dropped}");
@@ -167,15 +169,78 @@ fn a_folder_of_exports_comes_back_to_its_pages() {
 
 #[test]
 fn a_renamed_page_is_the_same_page_and_a_copy_is_not() {
-    let desk = Desk::with(&[("in/jan/1.txt", "Tarnby is calm today.")]);
+    let desk = Desk::with(&[("in/jan/1.txt", NEWS)]);
     desk.import("in");
     fs::remove_dir_all(desk.path("in/jan")).unwrap();
-    desk.write("in/January/one.txt", "Tarnby is calm today.");
+    desk.write("in/January/one.txt", NEWS);
     assert_eq!([desk.import("in"), desk.import("in")], [[0, 0, 1]; 2]);
-    desk.write("in/reprint.txt", "Tarnby is calm today.");
+    desk.write("in/reprint.txt", NEWS);
     assert_eq!(desk.import("in"), [1, 0, 1]);
-    desk.write("in/January/one.txt", "Tarnby is calm again today.");
+    desk.write("in/January/one.txt", &format!("{NEWS} It rained."));
     assert_eq!(desk.import("in"), [0, 1, 1]);
+}
+
+#[test]
+fn renumbered_pages_are_refused_if_decisions_would_be_lost() {
+    let desk = Desk::with(&[("in/1.txt", NEWS)]);
+    desk.import("in");
+    desk.accept(Span::new(23, 29), "DAT");
+    desk.write("in/1.txt", "A cover that had gone astray.");
+    desk.write("in/2.txt", NEWS);
+    let refusal = desk.import_as("in", LAYER, &Job::default()).unwrap_err();
+    assert!(refusal.to_string().contains("reviewed as 1.txt now comes under another name"));
+    assert_eq!(desk.documents(), ["1.txt"]);
+    assert!(desk.exported("conll", Selection::default()).contains("Monday\tB-DAT"));
+}
+
+#[test]
+fn a_renamed_table_keeps_its_rows() {
+    let desk = Desk::with(&[("t.csv", &format!("text\nOne. {NEWS}\nTwo. {NEWS}\n"))]);
+    desk.import("t.csv");
+    fs::rename(desk.path("t.csv"), desk.path("u.csv")).unwrap();
+    assert_eq!([desk.import("u.csv"), desk.import("u.csv")], [[0, 0, 2]; 2]);
+}
+
+#[test]
+fn a_blank_page_is_not_taken_for_another() {
+    let desk = Desk::with(&[("v1/4.txt", "[blank]"), ("i1/ocr.txt", "[blank]")]);
+    assert_eq!([desk.import("v1"), desk.import("i1")], [[1, 0, 0]; 2]);
+    fs::remove_dir_all(desk.path("v1")).unwrap();
+    desk.write("i1/ocr.txt", NEWS);
+    desk.import("i1");
+    ["v2/9.txt", "v2/i2/ocr.txt", "v2/i3/ocr.txt"].iter().for_each(|it| desk.write(it, "[blank]"));
+    assert_eq!(desk.import("v2"), [3, 0, 0]);
+
+    let days = ["1904-01-08", "1904-01-15"];
+    days.iter().for_each(|day| desk.write(&format!("{day}/p.txt"), "[blank]"));
+    let paths = days.map(|day| desk.path(day));
+    let both = import_paths(&desk.project, &paths, Default::default(), LAYER, &Job::default());
+    assert_eq!(both.unwrap().added, 2);
+}
+
+#[test]
+fn exports_beside_the_pages_never_take_their_place() {
+    let desk = Desk::with(&[("a/pages/1.txt", NEWS)]);
+    desk.import("a/pages");
+    for (format, out) in [("brat", "a/brat"), ("jsonl", "a/0.jsonl")] {
+        desk.export_to(format, &Selection::default(), out).unwrap();
+    }
+    assert_eq!(desk.import("a"), [0, 0, 3]);
+    fs::rename(desk.path("a"), desk.path("b")).unwrap();
+    assert_eq!([desk.import("b"), desk.import("b")], [[0, 0, 3]; 2]);
+    desk.write("b/pages/1.txt", &format!("{NEWS} It rained."));
+    assert_eq!(desk.import("b"), [0, 1, 2]);
+}
+
+#[test]
+fn a_second_colleagues_names_do_not_replace_the_firsts() {
+    let desk = Desk::with(&[("1.txt", NEWS), ("r/e/1.txt", NEWS), ("r/f/1.txt", NEWS)]);
+    desk.write("r/e/1.ann", "T1\tSHIP 4 11\tsteamer\n");
+    desk.write("r/f/1.ann", "T1\tDAT 23 29\tMonday\n");
+    desk.import("1.txt");
+    let report = desk.import_as("r", LAYER, &Job::default()).unwrap();
+    assert!(report.names == 1 && report.files[1].notes[0].contains("into another layer"));
+    assert!(desk.exported("conll", Selection::default()).contains("steamer\tB-SHIP"));
 }
 
 #[test]
