@@ -6,6 +6,7 @@ use dateline_core::LabelId;
 use serde::Deserialize;
 
 use crate::progress::progress;
+use crate::reading::Reading;
 use crate::train::Method;
 use crate::{Labels, Layer, LayerKind, Project, Result};
 
@@ -22,6 +23,8 @@ pub struct Overview {
     pub layers: Vec<Layer>,
     pub runs: u64,
     pub has_neural_run: bool,
+    /// Whether the newest document is one that no layer has been over.
+    pub has_unsearched: bool,
     pub guidance: Reviewed,
     pub test: Reviewed,
     /// The titles of what undo and redo would act on.
@@ -92,6 +95,11 @@ impl Overview {
         match self.runs {
             _ if self.documents == 0 => NextStep::Import,
             0 if !has(|kind| kind != LayerKind::Reader) => NextStep::Annotate,
+            _ if self.has_unsearched
+                && has(|kind| matches!(kind, LayerKind::Rules | LayerKind::Model)) =>
+            {
+                NextStep::Annotate
+            }
             1.. if has(|kind| kind == LayerKind::Model) => NextStep::Export,
             // A quick first try of a classifier must not end the advice to review.
             _ if !self.has_neural_run && self.guidance.passages < self.guidance_wanted() => {
@@ -120,7 +128,12 @@ pub fn overview(project: &Project) -> Result<Overview> {
         guidance.add(&progress.guidance);
         test.add(&progress.test);
     }
+    let has_unsearched = match pages.iter().map(|info| info.id).max() {
+        Some(newest) => Reading::new(&view, None)?.layer_on(&view, newest)?.is_none(),
+        None => false,
+    };
     Ok(Overview {
+        has_unsearched,
         documents,
         words,
         labels: view.labels()?,

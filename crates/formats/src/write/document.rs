@@ -31,6 +31,8 @@ pub struct Mention {
     /// Its page, in an article that runs over several.
     pub page: Option<String>,
     pub preferred: Option<String>,
+    /// What the reader wrote about whoever or whatever it names.
+    pub note: Option<String>,
     /// Its entry in an authority file such as Wikidata.
     pub identifier: Option<String>,
 }
@@ -46,9 +48,21 @@ impl Mention {
 
 impl From<NamedSpan> for Mention {
     fn from(NamedSpan { span, label }: NamedSpan) -> Self {
-        let (layer, rule, confidence, date, page, preferred, identifier) = Default::default();
+        let (layer, rule, confidence, date, page, preferred, note, identifier) = Default::default();
         let status = Status::Suggested;
-        Self { span, label, status, layer, rule, confidence, date, page, preferred, identifier }
+        Self {
+            span,
+            label,
+            status,
+            layer,
+            rule,
+            confidence,
+            date,
+            page,
+            preferred,
+            note,
+            identifier,
+        }
     }
 }
 
@@ -95,6 +109,7 @@ impl Document {
             Loss::Reasons => mentions(|m| m.rule.is_some() || m.confidence.is_some()),
             Loss::Dates => mentions(|m| m.date.is_some()),
             Loss::Preferred => mentions(|m| m.preferred.is_some()),
+            Loss::Notes => mentions(|m| m.note.is_some()),
             Loss::Identifiers => mentions(|m| m.identifier.is_some()),
             Loss::Reviewed => self.reviewed.len(),
             Loss::Citations => usize::from(self.source.metadata != Metadata::default()),

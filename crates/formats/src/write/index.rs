@@ -54,6 +54,7 @@ impl Citation {
 #[derive(Default)]
 struct Gathered {
     spellings: BTreeSet<String>,
+    notes: BTreeSet<String>,
     /// Each mention's citation, and whether a reader accepted it.
     mentions: Vec<(u32, bool)>,
 }
@@ -83,6 +84,15 @@ fn initial(((place, _), order, ..): &Key) -> Option<char> {
     first.map(|letter| letter.to_ascii_uppercase())
 }
 
+/// Whether printed words differ from a name by no more than capitals and the ends of lines.
+fn is_only_set_apart(printed: &str, name: &str) -> bool {
+    if !printed.contains('\n') {
+        return one_line(printed).to_lowercase() == name.to_lowercase();
+    }
+    let letters = |text: &str| text.replace(|c: char| c.is_whitespace() || "-¬".contains(c), "");
+    letters(printed).to_lowercase() == letters(name).to_lowercase()
+}
+
 /// One paragraph of the index.
 pub(super) struct Entry<'a> {
     /// The heading and the letter that it is the first entry under.
@@ -90,7 +100,7 @@ pub(super) struct Entry<'a> {
     pub(super) opens_letter: Option<char>,
     pub(super) name: &'a str,
     pub(super) identifier: Option<&'a str>,
-    /// Other spellings and the citations, as running text.
+    /// Other spellings, the reader's note and the citations, as running text.
     pub(super) rest: String,
 }
 
@@ -104,7 +114,8 @@ impl Index {
     fn add(&mut self, document: &Document, mention: &Mention) {
         let next = self.citations.len() as u32;
         let citation = *self.citations.entry(Citation::new(document, mention)).or_insert(next);
-        let printed = one_line(mention.span.of(&document.source.text));
+        let set = mention.span.of(&document.source.text);
+        let printed = one_line(set);
         let name = mention.date.map(Date::in_words).or_else(|| mention.preferred.clone());
         let name = name.unwrap_or_else(|| printed.clone());
         let letters =
@@ -112,12 +123,13 @@ impl Index {
         let order = mention
             .date
             .map_or_else(|| letters().flat_map(char::to_lowercase).collect(), String::from);
-        let variant = (printed != name && mention.date.is_none()).then_some(printed);
+        let variant = (mention.date.is_none() && !is_only_set_apart(set, &name)).then_some(printed);
         let entry = self
             .entries
             .entry((section(&mention.label), order, name, mention.identifier.clone()))
             .or_default();
         entry.spellings.extend(variant);
+        entry.notes.extend(mention.note.as_deref().map(one_line));
         entry.mentions.push((citation, mention.status == Status::Accepted));
     }
 
@@ -177,13 +189,14 @@ impl Index {
                 gathered.spellings.iter().map(String::as_str).collect::<Vec<_>>().join("; ");
             let printed =
                 if spellings.is_empty() { spellings } else { format!(" (printed as {spellings})") };
+            let notes: String = gathered.notes.iter().map(|note| format!(" [{note}]")).collect();
             Entry {
                 opens_section: before.is_none().then_some(&*section.1),
                 opens_letter: initial(key)
                     .filter(|&letter| before.and_then(initial) != Some(letter)),
                 name,
                 identifier: identifier.as_deref(),
-                rest: format!("{printed}: {}.", pages.join("; ")),
+                rest: format!("{printed}{notes}: {}.", pages.join("; ")),
             }
         })
     }
@@ -197,6 +210,10 @@ pub(super) struct IndexWriter {
 }
 
 impl Writer for IndexWriter {
+    fn keeps_notes(&self) -> bool {
+        true
+    }
+
     fn write(&mut self, document: &Document, _: &mut Losses) -> Result<()> {
         document.mentions.iter().for_each(|mention| self.index.add(document, mention));
         Ok(())

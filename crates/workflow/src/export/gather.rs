@@ -65,6 +65,7 @@ impl Gatherer {
                 date: why.date.map(|resolved| resolved.date),
                 page: page_of(annotation.span),
                 preferred: entry.map(|entry| entry.name.clone()),
+                note: entry.map(|entry| entry.note.clone()).filter(|note| !note.is_empty()),
                 identifier: authority
                     .map(Authority::uri)
                     .or(why.identifier.as_deref().map(String::from)),
@@ -98,6 +99,15 @@ impl Gatherer {
         };
         let reviewed_only = accepted_only || self.layer.is_some() && layer.is_none();
         Ok(Document { reviewed, source, mentions, reviewed_only })
+    }
+
+    /// How many of the documents the accepted reading has no layer for, if it has one for any.
+    pub(super) fn unsearched(&self, documents: &[DocumentInfo]) -> Result<usize> {
+        let mut count = 0;
+        for info in documents.iter().filter(|_| self.layer.is_none()) {
+            count += usize::from(self.reading.layer_on(&self.view, info.id)?.is_none());
+        }
+        Ok(if layers::by_preference(&self.view)?.is_empty() { 0 } else { count })
     }
 
     /// Gives each name that has no entry its form in the name index, where broken words are mended.

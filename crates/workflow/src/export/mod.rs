@@ -42,6 +42,8 @@ pub struct ExportReport {
     pub names: usize,
     /// Documents that a choice of dates left out because they have none.
     pub undated: usize,
+    /// Documents that came in after the others' names were found, and so have only the reader's.
+    pub unsearched: usize,
     /// What the format could not carry.
     pub losses: Vec<Lost>,
 }
@@ -63,8 +65,10 @@ impl ExportReport {
     /// Each thing that was left out, as a sentence.
     pub fn omissions(&self) -> Vec<String> {
         let undated = ("Documents left out because they have no date", self.undated);
+        let unsearched =
+            ("Documents that no rule or model has searched for names yet", self.unsearched);
         let lost = self.losses.iter().map(|lost| (lost.what, lost.count));
-        let all = std::iter::once(undated).chain(lost).filter(|(_, count)| *count > 0);
+        let all = [unsearched, undated].into_iter().chain(lost).filter(|(_, count)| *count > 0);
         all.map(|(what, count)| format!("{what}: {}.", number(count))).collect()
     }
 }
@@ -122,6 +126,7 @@ pub fn export(
         documents: written,
         names,
         undated: others.iter().filter(|info| info.metadata.date.is_none()).count(),
+        unsearched: gatherer.unsearched(&documents)?,
         losses: losses.iter().map(lost).collect(),
     })
 }

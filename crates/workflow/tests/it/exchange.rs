@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use dateline_core::{Role, Span, Status};
 use dateline_workflow::export::{ExportReport, Format, Selection, export};
 use dateline_workflow::import::{ImportReport, LAYER, ReadOptions, import_paths};
+use dateline_workflow::overview::{NextStep, overview};
 use dateline_workflow::{
-    Error, Job, Project, Result, annotate, check, history, reading, review, scans, status,
+    Error, Job, Project, Result, annotate, check, history, names, reading, review, scans, status,
 };
 use tempfile::TempDir;
 
@@ -191,6 +192,20 @@ fn renumbered_pages_are_refused_if_decisions_would_be_lost() {
     assert!(refusal.to_string().contains("reviewed as 1.txt now comes under another name"));
     assert_eq!(desk.documents(), ["1.txt"]);
     assert!(desk.exported("conll", Selection::default()).contains("Monday\tB-DAT"));
+}
+
+#[test]
+fn pages_that_came_after_the_names_were_found_are_pointed_out() {
+    let desk = Desk::with(&[("1.txt", NEWS), ("2.txt", "Mr. Abel Tarn died.")]);
+    let state = || {
+        let report = desk.export_to("csv", &Selection::default(), "out.csv").unwrap();
+        (report.unsearched, overview(&desk.project).unwrap().next_step() == NextStep::Annotate)
+    };
+    desk.import("1.txt");
+    annotate::annotate(&desk.project, None, &Job::default()).unwrap();
+    assert_eq!(state(), (0, false));
+    desk.import("2.txt");
+    assert_eq!(state(), (1, true));
 }
 
 #[test]
@@ -489,11 +504,14 @@ fn the_index_mends_a_broken_name_and_the_text_stays_as_it_is() {
     let desk = Desk::with(&[("a.jsonl", line)]);
     desk.import("a.jsonl");
     let index = desk.exported("html", Selection::default());
-    assert!(
-        index.contains("Names: 2.")
-            && index.contains("Germany</bdi></b> (printed as Ger many): p* ×2."),
-        "{index}"
-    );
+    assert!(index.contains("Names: 2.") && index.contains("Germany</bdi></b>: p* ×2."), "{index}");
     assert!(index.contains("<bdi>New York</bdi>"), "{index}");
     assert_eq!(desk.exported("jsonl", Selection::default()).trim_end(), line);
+
+    let germany = names::list(&desk.project, &Default::default(), 0..1).unwrap().rows[0].id;
+    names::describe(&desk.project, germany, "Reich", "Since <1871>", "").unwrap();
+    let index = desk.exported("html", Selection::default());
+    assert!(index.contains("(printed as Ger many; Germany) [Since &lt;1871&gt;]: p"), "{index}");
+    let report = desk.export_to("csv", &Selection::default(), "out.csv").unwrap();
+    assert!(report.omissions()[0].ends_with("which only the name index has: 2."));
 }
