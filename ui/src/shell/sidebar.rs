@@ -97,8 +97,8 @@ fn next_step(ui: &mut Ui, desk: &Desk) {
             ("Train a model on the names so far.".into(), "Set it up", Command::Go(Place::Train))
         }
         NextStep::TrainNeural => (
-            "RoBERTa can find names that the rules miss.".into(),
-            "Try RoBERTa",
+            "Self-Cleaning can find names that the rules miss.".into(),
+            "Try it",
             Command::Go(Place::Train),
         ),
         NextStep::Tag => (

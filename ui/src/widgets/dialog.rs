@@ -37,7 +37,7 @@ pub(crate) fn dialog_buttons(ui: &mut Ui, action: &str, enabled: bool) -> bool {
 }
 
 /// Takes a fresh press of Enter that no field or button wants.
-fn take_enter(ui: &Ui) -> bool {
+pub(crate) fn take_enter(ui: &Ui) -> bool {
     // A dialog is on top from its second frame, so the key that opened it does not answer it too.
     let is_on_top = ui.memory(|memory| memory.top_modal_layer()) == Some(ui.layer_id());
     let is_enter = |event: &mut Event| {

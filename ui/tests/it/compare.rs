@@ -66,7 +66,7 @@ fn a_run_is_used_for_the_archive_and_its_results_are_saved() {
     window.click("Write the report…");
     window.click("Save");
     assert!(window.home.path().join("test report.html").is_file());
-    window.click("Train RoBERTa");
+    window.click("Train Self-Cleaning");
     window.see("Start training");
 }
 
@@ -107,5 +107,5 @@ fn a_colleagues_model_is_dropped_in_and_scored() {
     window.see("Naive Bayes was trained on reviewed guidance");
     window.click("Tag my archive");
     window.click("Compare");
-    window.see("from-a-colleague, A model's layer");
+    window.see("from-a-colleague (in use), A model's layer");
 }

@@ -74,5 +74,7 @@ fn from_a_dropped_folder_to_an_export() {
 fn the_sample_opens_on_compare_and_offers_roberta() {
     let mut window = Window::new();
     window.click("Open the sample");
-    ["Naive Bayes", "J48", "SMO", "Try RoBERTa"].iter().for_each(|text| window.see(text));
+    ["Naive Bayes", "J48", "SMO", "Self-Cleaning can find names"]
+        .iter()
+        .for_each(|text| window.see(text));
 }

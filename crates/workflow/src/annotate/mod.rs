@@ -69,7 +69,10 @@ pub(crate) fn vocabulary(
 fn hidden_note(view: &View) -> Result<Option<String>> {
     let other = layers::most_followed(view)?.filter(|layer| layer.name != LAYER);
     Ok(other.map(|Layer { name, .. }| {
-        format!("Most pages show the names of the layer “{name}”. Adopt “{LAYER}” to see these.")
+        format!(
+            "Most pages show the names of the layer “{name}”. To see these, adopt “{LAYER}”: in \
+             the window, under Layers in Review."
+        )
     }))
 }
 

@@ -21,6 +21,10 @@ impl Comparison {
     pub fn load(project: &Project, scope: &Scope) -> Result<Self> {
         let view = project.view()?;
         let (runs, mut layers): (Vec<Run>, _) = (view.runs()?, view.layers()?);
+        let in_use = crate::layers::most_followed(&view)?.map(|layer| {
+            let run = runs.iter().find(|run| tag::made(run, &layer));
+            run.map_or(Origin::Layer(layer.id), |run| Origin::Run(run.id))
+        });
         let mut labels = view.labels()?.to_vec();
         labels.retain(|label| !scope.without.contains(&label.id));
         let types: Vec<LabelId> = labels.iter().map(|label| label.id).collect();
@@ -109,6 +113,7 @@ impl Comparison {
             reference,
             labels,
             entries,
+            in_use,
             text,
             archive_words: view.size()?.1,
             model_labelled: sample::is_sample(project)?,

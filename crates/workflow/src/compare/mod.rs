@@ -71,6 +71,8 @@ pub struct Comparison {
     pub labels: Vec<Label>,
     /// Ranked entries first, by strict F1.
     pub entries: Vec<Entry>,
+    /// The run or layer whose names most of the archive shows.
+    pub in_use: Option<Origin>,
     text: TestText,
     /// The words of the whole archive.
     archive_words: u64,

@@ -107,7 +107,9 @@ impl Adopt {
                     ui,
                     |_| (),
                     |ui| {
-                        if widgets::primary(ui, "See the names").clicked() {
+                        if widgets::primary(ui, "See the names").clicked()
+                            || widgets::take_enter(ui)
+                        {
                             desk.go(Place::Names);
                             ui.close();
                         }

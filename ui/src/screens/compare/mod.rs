@@ -147,9 +147,9 @@ fn offer_test_sample(ui: &mut Ui, desk: &Desk) {
 }
 
 fn offer_roberta(ui: &mut Ui, desk: &Desk) {
-    let text = "Next step: RoBERTa. The classifiers can only retype what the rules found, while \
-                RoBERTa reads each sentence and can find the names that they missed.";
-    if offer(ui, text, |ui| widgets::button(ui, Icon::Train, "Train RoBERTa")) {
+    let text = "The classifiers can only retype what the rules found. Self-Cleaning, a RoBERTa \
+                model, reads each sentence and can find the names that they missed.";
+    if offer(ui, text, |ui| widgets::button(ui, Icon::Train, "Train Self-Cleaning")) {
         desk.try_roberta();
     }
 }

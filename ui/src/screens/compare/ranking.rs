@@ -178,7 +178,8 @@ fn table(
         let (at, standing) = lines[row.index];
         let entry = &all.entries[at];
         row.weak(&standing.map_or("–".to_owned(), |standing| standing.rank.to_string()));
-        row.text(&entry.name);
+        let mark = if all.in_use == Some(entry.origin) { " (in use)" } else { "" };
+        row.text(&format!("{}{mark}", entry.name));
         row.weak(&entry.method);
         match standing {
             Some(standing) => {

@@ -97,10 +97,11 @@ impl Outcome {
             self.questions.iter().filter(|question| answers.ask(ui, question)).count() > 0;
         ui.add_space(size::GAP);
         let buttons = |ui: &mut Ui| {
-            let again = answered && widgets::primary(ui, "Import the rest").clicked();
+            let again = answered
+                && (widgets::primary(ui, "Import the rest").clicked() || widgets::take_enter(ui));
             if !answered
                 && desk.overview().documents > 0
-                && widgets::primary(ui, "See the archive").clicked()
+                && (widgets::primary(ui, "See the archive").clicked() || widgets::take_enter(ui))
             {
                 desk.go(Place::Archive);
                 ui.close();

@@ -148,7 +148,7 @@ impl Names {
             Some(list.first + list.rows.iter().position(|row| Some(row.id) == self.chosen)?)
         });
         let (c, mut first) = (colours(ui), None);
-        let figures = 20.0 + 8.0 * words::number(list.mentions / 10).len() as f32;
+        let figures = 20.0 + 8.0 * words::number(list.mentions).len() as f32;
         let columns = [Column::fill(""), Column::fixed("", 52.0), Column::number("", figures)];
         let shown = Table::new("names", &columns).selected(selected).keyboard(true).show(
             ui,

@@ -141,10 +141,12 @@ pub(super) fn show(
 fn origin(name: &Name, page: &Page) -> Vec<String> {
     let Some(why) = &name.why else { return vec!["Marked by you".into()] };
     let layer = page.layer.as_ref().map_or("", |layer| &layer.name);
-    let source = why
-        .rule
-        .as_ref()
-        .map_or_else(|| format!("the layer “{layer}”"), |rule| format!("the rule “{rule}”"));
+    let source = match (&why.rule, why.confidence) {
+        (None, _) => format!("the layer “{layer}”"),
+        (Some(rule), None) => format!("the rule “{rule}”"),
+        // Only a classifier is more or less sure of a rule's name.
+        (Some(rule), Some(_)) => format!("the rule “{rule}”, typed by “{layer}”"),
+    };
     let verb = if name.status == Status::Accepted { "Accepted from" } else { "Suggested by" };
     let date = why.date.map(|date| {
         format!(
