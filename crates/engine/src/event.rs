@@ -20,6 +20,8 @@ pub enum Event {
     Device {
         description: String,
         gpu: bool,
+        /// Whether it has flash attention, which only recent NVIDIA GPUs do.
+        flash: bool,
     },
     /// A file of a model is coming from the hub.
     Download {

@@ -103,7 +103,7 @@ impl Recipe<'_> {
 
     /// Its budgets are shares of the most words, so that one option buys a longer run.
     fn self_cleaning(&self) -> Vec<Stage> {
-        let (most, words) = (self.settings.max_words, self.sizes.noisy_words);
+        let (most, words) = (self.settings.most_words(), self.sizes.noisy_words);
         let on_layer = |kind, budget: usize| {
             let batch = if words.min(budget) < 60_000 { 16 } else { 32 };
             stage(kind, epochs_for(60, self.sizes.noisy_sentences, batch).min(4), batch, 4e-5)

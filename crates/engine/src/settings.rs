@@ -22,7 +22,8 @@ pub struct Settings {
     /// The peak learning rate in every stage, likewise.
     pub rate: Option<f64>,
     /// Past this many words with noisy labels, the job is given a random sample of the sentences.
-    pub max_words: usize,
+    /// By default it goes by the device.
+    pub max_words: Option<usize>,
     /// Keeps the embeddings and this many lower layers as they are. By default all are trained.
     pub frozen_layers: Option<usize>,
     pub variant: Variant,
@@ -35,7 +36,7 @@ impl Default for Settings {
             seed: 1,
             epochs: None,
             rate: None,
-            max_words: 250_000,
+            max_words: None,
             frozen_layers: None,
             variant: Variant::default(),
         }
@@ -43,6 +44,12 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub const USUAL_WORDS: usize = 250_000;
+
+    pub fn most_words(&self) -> usize {
+        self.max_words.unwrap_or(Self::USUAL_WORDS)
+    }
+
     pub fn check(&self) -> Result<()> {
         let refuse = |why: String| Err(Error::Settings(why));
         if self.epochs.is_some_and(|epochs| !(1..=MAX_EPOCHS).contains(&epochs)) {
@@ -51,7 +58,7 @@ impl Settings {
         if self.rate.is_some_and(|rate| !(rate > 0.0 && rate < 1.0)) {
             return refuse("The learning rate must lie between 0 and 1, such as 3e-5".to_owned());
         }
-        if self.max_words == 0 {
+        if self.max_words == Some(0) {
             return refuse("The most words to train on must be above 0".to_owned());
         }
         self.variant.check()

@@ -41,7 +41,7 @@ impl Compute {
             _ => "NVIDIA GPU".to_owned(),
         };
         let description = format!("{name}, {precision}");
-        link.send(Event::Device { description, gpu: device != Device::Cpu });
+        link.send(Event::Device { description, gpu: device != Device::Cpu, flash: compute.flash });
         Ok(compute)
     }
 

@@ -26,9 +26,10 @@ pub(crate) struct Choices {
     /// The peak learning rate in every stage [default: each stage's own]
     #[arg(long, value_name = "RATE")]
     learning_rate: Option<f64>,
-    /// Past this many words of the layer, use a random sample of its sentences
-    #[arg(long, value_name = "N", default_value_t = Settings::default().max_words)]
-    max_words: usize,
+    /// Past this many words of the layer, use a random sample of its sentences [default: 250000,
+    /// or 1000000 for self-cleaning on a recent NVIDIA GPU]
+    #[arg(long, value_name = "N")]
+    max_words: Option<usize>,
     /// Leave the embeddings and this many lower layers as they are, which is faster
     #[arg(long, value_name = "N")]
     frozen_layers: Option<usize>,

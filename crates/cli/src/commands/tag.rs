@@ -111,7 +111,7 @@ impl Distil {
         let Self { project, model, name, max_words, epochs, seed, device } = self;
         let mut options = TrainOptions { name, seed, ..quick::options(&model) };
         let neural = &mut options.neural;
-        (neural.settings.max_words, neural.settings.epochs) = (max_words, epochs);
+        (neural.settings.max_words, neural.settings.epochs) = (Some(max_words), epochs);
         neural.hardware.device = device;
         let run = train::train(&project.open()?, &options, job)?;
         let mut json = run_json(&run);

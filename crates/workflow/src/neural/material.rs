@@ -4,10 +4,18 @@ use dateline_core::LabelId;
 use dateline_engine::{Goal, Method, Sentence, Settings, Sizes};
 use serde::Serialize;
 
+use super::probe::has_flash;
 use super::sentences::{self, Sample};
 use super::{Options, verbaliser};
 use crate::train::{LabelledPage, TrainOptions, TrainingSet};
 use crate::{Error, Job, Result};
+
+/// Four times the text gives the default method a little more accuracy, for which only a fast GPU
+/// has the time.
+fn usual_words(goal: Goal, is_fast: impl FnOnce() -> bool) -> usize {
+    let is_longer = goal == Goal::Tagger(Method::SelfCleaning) && is_fast();
+    Settings::USUAL_WORDS * if is_longer { 4 } else { 1 }
+}
 
 #[derive(Clone, Serialize)]
 pub(super) struct Material {
@@ -47,13 +55,14 @@ impl Material {
             words.entry(label.name).or_insert(word);
         }
         settings.check()?;
+        settings.max_words.get_or_insert_with(|| usual_words(goal, || has_flash(options.hardware)));
 
         let (types, type_names): (Vec<_>, _) =
             set.labels.iter().map(|label| (label.id, label.name.clone())).unzip();
         let convert = |pages: &[LabelledPage]| sentences::labelled(pages, &types);
         let (mut noisy, mut out_of) = (Vec::new(), None);
         if goal.needs_noisy_labels() {
-            let sample = Sample::draw(set, settings.max_words, seed, job)?;
+            let sample = Sample::draw(set, settings.most_words(), seed, job)?;
             (noisy, out_of) = (convert(&sample.pages), sample.out_of);
         }
         let guidance = if goal.needs_guidance() { convert(set.guidance()) } else { Vec::new() };
@@ -64,5 +73,17 @@ impl Material {
 
     pub(super) fn sizes(&self) -> Sizes {
         Sizes::of(&self.noisy, &self.guidance)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_default_method_on_a_fast_gpu_reads_more() {
+        let words = |method, is_fast| usual_words(Goal::Tagger(method), move || is_fast);
+        assert_eq!(words(Method::SelfCleaning, true), 1_000_000);
+        assert_eq!([words(Method::SelfCleaning, false), words(Method::Bond, true)], [250_000; 2]);
     }
 }

@@ -12,6 +12,7 @@ use crate::{Error, Job, Result};
 pub(super) struct Probe {
     pub(super) device: String,
     pub(super) gpu: bool,
+    flash: bool,
     /// Subwords a second in training roberta-base.
     pub(super) speed: f64,
     /// Why a GPU that is there is not used.
@@ -32,7 +33,9 @@ pub(super) fn probe(hardware: Hardware) -> Result<Option<Probe>> {
     let (job, mut answer) = (Job::default(), Probe::default());
     worker::run(&worker, (hardware, Task::Probe), scratch.path(), &job, &mut |event| {
         match event {
-            Event::Device { description, gpu } => (answer.device, answer.gpu) = (description, gpu),
+            Event::Device { description, gpu, flash } => {
+                (answer.device, answer.gpu, answer.flash) = (description, gpu, flash)
+            }
             Event::Speed { tokens_per_second } => answer.speed = tokens_per_second,
             _ => {}
         }
@@ -41,4 +44,10 @@ pub(super) fn probe(hardware: Hardware) -> Result<Option<Probe>> {
     answer.notes = job.warnings();
     known.push((question, answer.clone()));
     Ok(Some(answer))
+}
+
+/// Whether training would have flash attention. Without NVIDIA's libraries, nothing is started.
+pub(super) fn has_flash(hardware: Hardware) -> bool {
+    Libtorch::find().is_ok_and(|found| found.is_some_and(|it| it.has_cuda()))
+        && probe(hardware).is_ok_and(|answer| answer.is_some_and(|it| it.flash))
 }

@@ -34,7 +34,8 @@ pub(crate) const METHOD: Method = Method {
 /// run's name or a model folder.
 pub fn options(teacher: &str) -> TrainOptions {
     let mut options = TrainOptions::new(METHOD.name, None);
-    (options.teacher, options.neural.settings.max_words) = (Some(teacher.into()), USUAL_WORDS);
+    (options.teacher, options.neural.settings.max_words) =
+        (Some(teacher.into()), Some(USUAL_WORDS));
     options
 }
 
@@ -74,7 +75,7 @@ fn train(_: &Method, set: &TrainingSet, options: &TrainOptions, job: &Job) -> Re
     let folder = folder_of(&teacher.model)?;
     let card = Card::read(folder)?;
     let text =
-        sentences::unlabelled(&Sample::draw(set, settings.max_words, options.seed, job)?.pages);
+        sentences::unlabelled(&Sample::draw(set, settings.most_words(), options.seed, job)?.pages);
     let words: usize = text.iter().map(|sentence| sentence.words.len()).sum();
     if words == 0 {
         return Err(Error::refused(
@@ -82,7 +83,7 @@ fn train(_: &Method, set: &TrainingSet, options: &TrainOptions, job: &Job) -> Re
              Import the archive first.",
         ));
     }
-    let rewritten_words = rewritten(words, settings.max_words);
+    let rewritten_words = rewritten(words, settings.most_words());
     let epochs = settings.epochs.unwrap_or(usual_epochs(words + rewritten_words));
     let worker = worker::prepare(job)?;
     let work = |scratch: &Path| {
@@ -131,7 +132,7 @@ fn train(_: &Method, set: &TrainingSet, options: &TrainOptions, job: &Job) -> Re
                 "teacher_f1": teachers_f1(set, teacher)?,
                 "epochs": epochs,
                 "rewritten_words": rewritten_words,
-                "max_words": settings.max_words,
+                "max_words": settings.most_words(),
             }),
             // Its one score is on the ranking, and makes no curve.
             curves: monitor.curves().pop().into_iter().collect(),

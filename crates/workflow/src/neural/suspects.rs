@@ -24,7 +24,7 @@ pub fn suspects(
     job.stage("Gathering the text", 0);
     let (set, seed) = (&text_to_check(project, layer)?, options.settings.seed);
     let material = Material::gather(Goal::Suspects, set, options, seed, job)?;
-    let Sample { pages, out_of } = Sample::draw(set, material.settings.max_words, seed, job)?;
+    let Sample { pages, out_of } = Sample::draw(set, material.settings.most_words(), seed, job)?;
     let claimed = sentences::labelled(&pages, &material.types);
     if let Some(total) = out_of {
         let read = number(claimed.iter().map(|sentence| sentence.words.len()).sum::<usize>());

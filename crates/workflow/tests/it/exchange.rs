@@ -509,7 +509,7 @@ fn the_index_mends_a_broken_name_and_the_text_stays_as_it_is() {
     assert_eq!(desk.exported("jsonl", Selection::default()).trim_end(), line);
 
     let germany = names::list(&desk.project, &Default::default(), 0..1).unwrap().rows[0].id;
-    names::describe(&desk.project, germany, "Reich", "Since <1871>", "").unwrap();
+    names::entries::describe(&desk.project, germany, "Reich", "Since <1871>", "").unwrap();
     let index = desk.exported("html", Selection::default());
     assert!(index.contains("(printed as Ger many; Germany) [Since &lt;1871&gt;]: p"), "{index}");
     let report = desk.export_to("csv", &Selection::default(), "out.csv").unwrap();

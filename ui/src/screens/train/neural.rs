@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use dateline_core::LabelId;
-use dateline_workflow::neural::{self, DEFAULT_MODEL, Device, Options, Variant, verbaliser};
+use dateline_workflow::neural::{
+    self, DEFAULT_MODEL, Device, Options, Settings, Variant, verbaliser,
+};
 use egui::Ui;
 
 use super::classic::amount;
@@ -53,8 +55,7 @@ impl NeuralOptions {
             encoder(ui, &mut options.settings.model);
             ui.horizontal_wrapped(|ui| {
                 widgets::choice(ui, "Device", &mut options.hardware.device, &DEVICES);
-                let (settings, most) = (&mut options.settings, 1000..=100_000_000);
-                amount(ui, "Most words of the layer", &mut settings.max_words, most, 1000.0);
+                let settings = &mut options.settings;
                 if method.has_warm_start() {
                     amount(
                         ui,
@@ -65,13 +66,18 @@ impl NeuralOptions {
                     );
                 }
             });
-            ui.horizontal_wrapped(|ui| {
-                let mut fixed = options.settings.epochs.is_some();
-                ui.checkbox(&mut fixed, "Set the passes in every stage");
-                options.settings.epochs = fixed.then_some(options.settings.epochs.unwrap_or(1));
-                if let Some(epochs) = &mut options.settings.epochs {
-                    amount(ui, "Passes", epochs, 1..=1000, 0.1);
-                }
+            let Settings { max_words, epochs, .. } = &mut options.settings;
+            optional(
+                ui,
+                "Set how much of the layer is read",
+                max_words,
+                Settings::USUAL_WORDS,
+                |ui, words| {
+                    amount(ui, "Most words", words, 1000..=100_000_000, 1000.0);
+                },
+            );
+            optional(ui, "Set the passes in every stage", epochs, 1, |ui, epochs| {
+                amount(ui, "Passes", epochs, 1..=1000, 0.1);
             });
             if method == neural::Method::SelfCleaningPaper {
                 variant(ui, &mut options.settings.variant);
@@ -120,6 +126,24 @@ impl NeuralOptions {
             }
         });
     }
+}
+
+/// A tick box, with a field for the number while it is ticked.
+fn optional(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut Option<usize>,
+    first: usize,
+    field: impl FnOnce(&mut Ui, &mut usize),
+) {
+    ui.horizontal_wrapped(|ui| {
+        let mut is_set = value.is_some();
+        ui.checkbox(&mut is_set, label);
+        *value = is_set.then_some(value.unwrap_or(first));
+        if let Some(value) = value {
+            field(ui, value);
+        }
+    });
 }
 
 fn encoder(ui: &mut Ui, model: &mut String) {
