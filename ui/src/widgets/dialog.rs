@@ -36,8 +36,13 @@ pub(crate) fn dialog_buttons(ui: &mut Ui, action: &str, enabled: bool) -> bool {
     .inner
 }
 
+/// The main button of a dialog that has nothing to cancel. Enter presses it too.
+pub(crate) fn dialog_action(ui: &mut Ui, action: &str) -> bool {
+    buttons::primary(ui, action).clicked() || take_enter(ui)
+}
+
 /// Takes a fresh press of Enter that no field or button wants.
-pub(crate) fn take_enter(ui: &Ui) -> bool {
+fn take_enter(ui: &Ui) -> bool {
     // A dialog is on top from its second frame, so the key that opened it does not answer it too.
     let is_on_top = ui.memory(|memory| memory.top_modal_layer()) == Some(ui.layer_id());
     let is_enter = |event: &mut Event| {

@@ -15,7 +15,7 @@ pub(super) const FORMAT: Format = Format {
     purpose: "For GATE Developer, with the names in the annotation set “Dateline”.",
     extension: "xml",
     shape: Shape::Folder,
-    lacks: &[&[Loss::Reviewed, Loss::Fields, Loss::Tokens]],
+    lacks: &[&[Loss::Reviewed, Loss::Notes, Loss::Fields, Loss::Tokens]],
     open: |path| Folder::open(path, |document, losses| vec![("xml", render(document, losses))]),
 };
 

@@ -123,7 +123,9 @@ impl Index {
         let order = mention
             .date
             .map_or_else(|| letters().flat_map(char::to_lowercase).collect(), String::from);
-        let variant = (mention.date.is_none() && !is_only_set_apart(set, &name)).then_some(printed);
+        let is_variant =
+            printed != name && mention.date.is_none() && !is_only_set_apart(set, &name);
+        let variant = is_variant.then_some(printed);
         let entry = self
             .entries
             .entry((section(&mention.label), order, name, mention.identifier.clone()))
@@ -210,10 +212,6 @@ pub(super) struct IndexWriter {
 }
 
 impl Writer for IndexWriter {
-    fn keeps_notes(&self) -> bool {
-        true
-    }
-
     fn write(&mut self, document: &Document, _: &mut Losses) -> Result<()> {
         document.mentions.iter().for_each(|mention| self.index.add(document, mention));
         Ok(())

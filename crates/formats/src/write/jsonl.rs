@@ -6,7 +6,7 @@ use dateline_core::{Date, Status};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Document, Format, Losses, Out, Shape, Writer, close, create};
+use super::{Document, Format, Loss, Losses, Out, Shape, Writer, close, create};
 use crate::Result;
 use crate::offsets::{Offsets, Unit};
 
@@ -17,7 +17,7 @@ pub(super) const FORMAT: Format = Format {
     purpose: "The fullest record of text, names and citations, for scripts and for spaCy or Prodigy.",
     extension: "jsonl",
     shape: Shape::File,
-    lacks: &[],
+    lacks: &[&[Loss::Notes]],
     open: |path| Ok(Box::new(JsonLines(create(path)?))),
 };
 

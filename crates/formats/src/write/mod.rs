@@ -33,11 +33,6 @@ use crate::Result;
 
 /// Writes documents in one format, and counts what the format cannot hold.
 pub trait Writer {
-    /// Whether it has a place for the reader's notes on names.
-    fn keeps_notes(&self) -> bool {
-        false
-    }
-
     fn write(&mut self, document: &Document, losses: &mut Losses) -> Result<()>;
 
     fn finish(self: Box<Self>, losses: &mut Losses) -> Result<()>;
@@ -67,8 +62,15 @@ enum Shape {
 }
 
 /// What a format lacks if it has only spans and types.
-const DETAILS: &[Loss] =
-    &[Loss::Status, Loss::Reviewed, Loss::Preferred, Loss::Dates, Loss::Reasons, Loss::Fields];
+const DETAILS: &[Loss] = &[
+    Loss::Status,
+    Loss::Reviewed,
+    Loss::Preferred,
+    Loss::Notes,
+    Loss::Dates,
+    Loss::Reasons,
+    Loss::Fields,
+];
 
 pub const FORMATS: &[Format] = &[
     xlsx::FORMAT,
@@ -124,9 +126,6 @@ impl Writer for Counting {
     fn write(&mut self, document: &Document, losses: &mut Losses) -> Result<()> {
         for &loss in self.lacks.iter().copied().flatten().chain(&[Loss::Boxes]) {
             losses.add(loss, document.count(loss));
-        }
-        if !self.writer.keeps_notes() {
-            losses.add(Loss::Notes, document.count(Loss::Notes));
         }
         self.writer.write(document, losses)
     }

@@ -19,7 +19,7 @@ pub(super) const HEADINGS: [&str; 18] = [
 ];
 
 /// A sheet has a row for each name, and is not expected to hold the whole text.
-pub(super) const LACKS: &[Loss] = &[Loss::Reviewed, Loss::Fields];
+pub(super) const LACKS: &[Loss] = &[Loss::Reviewed, Loss::Notes, Loss::Fields];
 
 pub(super) const FORMAT: Format = Format {
     name: "csv",

@@ -24,7 +24,7 @@ pub(super) const FORMAT: Format = Format {
     purpose: "The text with its names marked in place, for digital editions.",
     extension: "xml",
     shape: Shape::File,
-    lacks: &[&[Loss::Reviewed, Loss::Reasons, Loss::Fields, Loss::Tokens]],
+    lacks: &[&[Loss::Reviewed, Loss::Notes, Loss::Reasons, Loss::Fields, Loss::Tokens]],
     open: |path| {
         let mut out = create(path)?;
         write!(out, "{DECLARATION}{OPENING}")?;

@@ -10,6 +10,13 @@ pub(super) const FORMAT: Format = Format {
     purpose: "The text alone, with your corrections.",
     extension: "txt",
     shape: Shape::Folder,
-    lacks: &[&[Loss::Names, Loss::Reviewed, Loss::Citations, Loss::Fields, Loss::Tokens]],
+    lacks: &[&[
+        Loss::Names,
+        Loss::Reviewed,
+        Loss::Notes,
+        Loss::Citations,
+        Loss::Fields,
+        Loss::Tokens,
+    ]],
     open: |path| Folder::open(path, |document, _| vec![("txt", document.source.text.clone())]),
 };

@@ -103,11 +103,14 @@ impl Gatherer {
 
     /// How many of the documents the accepted reading has no layer for, if it has one for any.
     pub(super) fn unsearched(&self, documents: &[DocumentInfo]) -> Result<usize> {
+        if self.layer.is_some() || layers::by_preference(&self.view)?.is_empty() {
+            return Ok(0);
+        }
         let mut count = 0;
-        for info in documents.iter().filter(|_| self.layer.is_none()) {
+        for info in documents {
             count += usize::from(self.reading.layer_on(&self.view, info.id)?.is_none());
         }
-        Ok(if layers::by_preference(&self.view)?.is_empty() { 0 } else { count })
+        Ok(count)
     }
 
     /// Gives each name that has no entry its form in the name index, where broken words are mended.

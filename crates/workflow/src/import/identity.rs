@@ -3,9 +3,8 @@
 //! A name alone cannot tell: two folders may each hold a `page-1.txt`, and one folder may be
 //! dropped at two depths, or after it has moved. Nor can a text alone: many pages are blank.
 
-use std::cell::RefCell;
+use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use dateline_core::{Date, Source};
 use dateline_formats::{Item, alike, export_stem};
@@ -41,8 +40,8 @@ pub(super) struct Register {
     /// The documents of each file, by the last part of their names.
     by_file: FxHashMap<PathBuf, FxHashMap<String, Vec<DocumentId>>>,
     by_export: FxHashMap<String, Vec<DocumentId>>,
-    /// The texts that have been looked up and that several documents have.
-    by_text: RefCell<FxHashMap<Fingerprint, Rc<[DocumentId]>>>,
+    /// The documents of each text that has been looked up. A blank page's may be thousands.
+    by_text: FxHashMap<Fingerprint, Vec<DocumentId>>,
     /// The files of this import.
     incoming: FxHashSet<PathBuf>,
     /// The documents that a source of this import has been matched to.
@@ -177,18 +176,16 @@ impl Register {
 
     /// The first unclaimed document with this text, and no other date, that `fits`.
     fn find_text(
-        &self,
+        &mut self,
         view: &View,
         (source, print): (&Source, Fingerprint),
         fits: impl Fn(&Old) -> bool,
     ) -> Result<Option<DocumentId>> {
-        let mut known = self.by_text.borrow_mut();
-        let all = match known.get(&print) {
-            Some(all) => Rc::clone(all),
-            None if self.old.is_empty() => return Ok(None),
-            None => view.documents_imported_as(print)?.into(),
+        let all = match self.by_text.entry(print) {
+            _ if self.old.is_empty() => return Ok(None),
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(free) => free.insert(view.documents_imported_as(print)?),
         };
-        known.extend((all.len() > 1).then(|| (print, Rc::clone(&all))));
         for &id in all.iter().filter(|id| !self.claimed.contains(id)) {
             if self.old.get(&id).is_some_and(&fits) && dates_agree(view, id, source)? {
                 return Ok(Some(id));
@@ -200,7 +197,7 @@ impl Register {
     /// The document that has this very text and this name, but for a number. That says nothing once
     /// the rows have been sorted or added to.
     fn find_part(
-        &self,
+        &mut self,
         view: &View,
         source: &Source,
         item: &Item,
@@ -218,7 +215,7 @@ impl Register {
 
     /// The document that this source already is, under a longer, a shorter or an earlier name.
     fn find_elsewhere(
-        &self,
+        &mut self,
         view: &View,
         source: &Source,
         part: &Part,

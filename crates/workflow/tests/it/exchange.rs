@@ -1,15 +1,15 @@
 //! Import and export, from files to files.
 
+mod again;
+
 use std::fs;
 use std::path::PathBuf;
 
-use dateline_core::{Role, Span, Status};
-use dateline_workflow::export::{ExportReport, Format, Selection, export};
+use dateline_core::{Span, Status};
+use dateline_workflow::export::{ExportReport, FORMATS, Format, Loss, Selection, export};
 use dateline_workflow::import::{ImportReport, LAYER, ReadOptions, import_paths};
 use dateline_workflow::overview::{NextStep, overview};
-use dateline_workflow::{
-    Error, Job, Project, Result, annotate, check, history, names, reading, review, scans, status,
-};
+use dateline_workflow::{Error, Job, Project, Result, annotate, names, reading};
 use tempfile::TempDir;
 
 use crate::deciding;
@@ -74,338 +74,6 @@ impl Desk {
         let label = self.project.labels().unwrap().find(label).unwrap();
         deciding::label(&self.project, &page, span, label).unwrap();
     }
-}
-
-#[test]
-fn an_old_export_brings_its_names_to_the_present_text() {
-    for format in ["jsonl", "hipe"] {
-        let desk =
-            Desk::with(&[("pages/p.txt", "Ada Srnith left\nTarnby on Monday, for the coast.")]);
-        desk.import("pages");
-        desk.accept(Span::new(16, 22), "LOC");
-        let file = format!("old.{}", Format::named(format).unwrap().extension);
-        desk.export_to(format, &Selection::default(), &file).unwrap();
-        let text = "Ada Smith left\nTarnby on Monday, for the coast. It rained.";
-        desk.write("pages/p.txt", text);
-        assert_eq!(desk.import("pages"), [0, 1, 0]);
-
-        assert_eq!(desk.import_as(&file, "colleague", &Job::default()).unwrap().revised, 0);
-        let id = desk.project.documents().unwrap()[0].id;
-        let page = reading::page(&desk.project, id, Some("colleague")).unwrap();
-        assert_eq!(page.document.text, text);
-        let theirs = reading::layer_names(
-            &desk.project,
-            page.document.info.revision,
-            page.layer.as_ref().unwrap(),
-        );
-        assert_eq!(theirs.unwrap()[0].annotation.span.of(text), "Tarnby");
-        assert_eq!(desk.import("pages"), [0, 0, 1]);
-        assert_eq!(desk.import_as(&file, "colleague", &Job::default()).unwrap().names, 0);
-    }
-}
-
-#[test]
-fn a_second_file_may_mend_the_spacing_of_the_first() {
-    let line = |text| format!(r#"{{"name":"p","text":"Ada left {text} today.","spans":[]}}"#);
-    let desk = Desk::with(&[("one.jsonl", &line("Tarn by")), ("two.jsonl", &line("Tarnby"))]);
-    assert_eq!([desk.import("one.jsonl"), desk.import("two.jsonl")], [[1, 0, 0], [0, 1, 0]]);
-}
-
-#[test]
-fn an_old_export_never_brings_its_text_back() {
-    let desk = Desk::with(&[("pages/p.txt", "Ada Srnith left Tarnby on Monday.")]);
-    desk.import("pages");
-    desk.export_to("jsonl", &Selection::default(), "old.jsonl").unwrap();
-    desk.write("pages/p.txt", "Ada Smith left Tarnby on Monday.");
-    desk.import("pages");
-    fs::rename(desk.path("pages"), desk.path("moved")).unwrap();
-    assert_eq!([desk.import("old.jsonl"), desk.import("old.jsonl")], [[0, 0, 1]; 2]);
-    assert!(desk.exported("jsonl", Selection::default()).contains("Ada Smith"));
-}
-
-#[test]
-fn a_second_edition_of_a_corpus_may_mend_its_tokens() {
-    let edition = |words: &str| {
-        let lines: String = words.split(' ').map(|word| format!("{word}\tO\t_\n")).collect();
-        format!("TOKEN\tNE-COARSE-LIT\tMISC\n# hipe2022:document_id = p\n{lines}")
-    };
-    let [first, second] = ["Ada left Tarn by today", "Ada left Tarnby today"].map(edition);
-    let desk = Desk::with(&[("one.tsv", &first), ("two.tsv", &second)]);
-    assert_eq!([desk.import("one.tsv"), desk.import("two.tsv")], [[1, 0, 0], [0, 1, 0]]);
-    assert_eq!(desk.import("one.tsv"), [0, 0, 1]);
-}
-
-#[test]
-fn only_the_file_that_gave_names_takes_them_away() {
-    let line = |name, spans| format!(r#"{{"name":"{name}","text":"Ada left.","spans":[{spans}]}}"#);
-    let ada = r#"{"start":0,"end":3,"label":"PER"}"#;
-    let (theirs, own) = (line("p.txt", ada), line("q", ada));
-    let desk = Desk::with(&[("in/p.txt", "Ada left."), ("in/q.jsonl", &own), ("c.jsonl", &theirs)]);
-    let count = |after| {
-        desk.import(after);
-        status::status(&desk.project).unwrap().layers[LAYER]
-    };
-    assert_eq!(["in", "c.jsonl", "in"].map(count), [1, 2, 2]);
-    desk.write("in/p.txt", "Ada left. It rained.");
-    desk.write("in/q.jsonl", &line("q", ""));
-    assert_eq!(count("in"), 1);
-}
-
-#[test]
-fn a_folder_of_exports_comes_back_to_its_pages() {
-    for format in ["brat", "webanno", "text", "tei", "gate"] {
-        let desk = Desk::with(&[
-            ("in/a/p.txt", &format!("Ada Srnith left\nTarnby. {NEWS}")),
-            ("in/rows.csv", &format!("text\nElvan is wet. {NEWS}\nOrrin is dry. {NEWS}\n")),
-        ]);
-        desk.import("in");
-        desk.export_to(format, &Selection::default(), "back/out").unwrap();
-        desk.write("in/a/p.txt", &format!("Ada Smith left\nTarnby. {NEWS}"));
-        desk.import("in");
-        for dropped in ["back/out", "back", "in"] {
-            assert_eq!(desk.import(dropped), [0, 0, 3], "{format}, {dropped}");
-        }
-    }
-}
-
-#[test]
-fn a_renamed_page_is_the_same_page_and_a_copy_is_not() {
-    let desk = Desk::with(&[("in/jan/1.txt", NEWS)]);
-    desk.import("in");
-    fs::remove_dir_all(desk.path("in/jan")).unwrap();
-    desk.write("in/January/one.txt", NEWS);
-    assert_eq!([desk.import("in"), desk.import("in")], [[0, 0, 1]; 2]);
-    desk.write("in/reprint.txt", NEWS);
-    assert_eq!(desk.import("in"), [1, 0, 1]);
-    desk.write("in/January/one.txt", &format!("{NEWS} It rained."));
-    assert_eq!(desk.import("in"), [0, 1, 1]);
-}
-
-#[test]
-fn renumbered_pages_are_refused_if_decisions_would_be_lost() {
-    let desk = Desk::with(&[("in/1.txt", NEWS)]);
-    desk.import("in");
-    desk.accept(Span::new(23, 29), "DAT");
-    desk.write("in/1.txt", "A cover that had gone astray.");
-    desk.write("in/2.txt", NEWS);
-    let refusal = desk.import_as("in", LAYER, &Job::default()).unwrap_err();
-    assert!(refusal.to_string().contains("reviewed as 1.txt now comes under another name"));
-    assert_eq!(desk.documents(), ["1.txt"]);
-    assert!(desk.exported("conll", Selection::default()).contains("Monday\tB-DAT"));
-}
-
-#[test]
-fn pages_that_came_after_the_names_were_found_are_pointed_out() {
-    let desk = Desk::with(&[("1.txt", NEWS), ("2.txt", "Mr. Abel Tarn died.")]);
-    let state = || {
-        let report = desk.export_to("csv", &Selection::default(), "out.csv").unwrap();
-        (report.unsearched, overview(&desk.project).unwrap().next_step() == NextStep::Annotate)
-    };
-    desk.import("1.txt");
-    annotate::annotate(&desk.project, None, &Job::default()).unwrap();
-    assert_eq!(state(), (0, false));
-    desk.import("2.txt");
-    assert_eq!(state(), (1, true));
-}
-
-#[test]
-fn a_renamed_table_keeps_its_rows() {
-    let desk = Desk::with(&[("t.csv", &format!("text\nOne. {NEWS}\nTwo. {NEWS}\n"))]);
-    desk.import("t.csv");
-    fs::rename(desk.path("t.csv"), desk.path("u.csv")).unwrap();
-    assert_eq!([desk.import("u.csv"), desk.import("u.csv")], [[0, 0, 2]; 2]);
-}
-
-#[test]
-fn a_blank_page_is_not_taken_for_another() {
-    let desk = Desk::with(&[("v1/4.txt", "[blank]"), ("i1/ocr.txt", "[blank]")]);
-    assert_eq!([desk.import("v1"), desk.import("i1")], [[1, 0, 0]; 2]);
-    fs::remove_dir_all(desk.path("v1")).unwrap();
-    desk.write("i1/ocr.txt", NEWS);
-    desk.import("i1");
-    ["v2/9.txt", "v2/i2/ocr.txt", "v2/i3/ocr.txt"].iter().for_each(|it| desk.write(it, "[blank]"));
-    assert_eq!(desk.import("v2"), [3, 0, 0]);
-
-    let days = ["1904-01-08", "1904-01-15"];
-    days.iter().for_each(|day| desk.write(&format!("{day}/p.txt"), "[blank]"));
-    let paths = days.map(|day| desk.path(day));
-    let both = import_paths(&desk.project, &paths, Default::default(), LAYER, &Job::default());
-    assert_eq!(both.unwrap().added, 2);
-}
-
-#[test]
-fn exports_beside_the_pages_never_take_their_place() {
-    let desk = Desk::with(&[("a/pages/1.txt", NEWS)]);
-    desk.import("a/pages");
-    for (format, out) in [("brat", "a/brat"), ("jsonl", "a/0.jsonl")] {
-        desk.export_to(format, &Selection::default(), out).unwrap();
-    }
-    assert_eq!(desk.import("a"), [0, 0, 3]);
-    fs::rename(desk.path("a"), desk.path("b")).unwrap();
-    assert_eq!([desk.import("b"), desk.import("b")], [[0, 0, 3]; 2]);
-    desk.write("b/pages/1.txt", &format!("{NEWS} It rained."));
-    assert_eq!(desk.import("b"), [0, 1, 2]);
-}
-
-#[test]
-fn a_second_colleagues_names_do_not_replace_the_firsts() {
-    let desk = Desk::with(&[("1.txt", NEWS), ("r/e/1.txt", NEWS), ("r/f/1.txt", NEWS)]);
-    desk.write("r/e/1.ann", "T1\tSHIP 4 11\tsteamer\n");
-    desk.write("r/f/1.ann", "T1\tDAT 23 29\tMonday\n");
-    desk.import("1.txt");
-    let report = desk.import_as("r", LAYER, &Job::default()).unwrap();
-    assert!(report.names == 1 && report.files[1].notes[0].contains("into another layer"));
-    assert!(desk.exported("conll", Selection::default()).contains("steamer\tB-SHIP"));
-}
-
-#[test]
-fn rows_of_one_name_keep_their_documents_however_the_table_is_rearranged() {
-    const ROWS: [&str; 5] = [
-        "Ada sailed north.",
-        "Rain fell all week.",
-        "The mill burnt.",
-        "No news came.",
-        "Tin is dear.",
-    ];
-    let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..12 {
-        let (desk, mut known) = (Desk::with(&[]), std::collections::BTreeSet::<&str>::new());
-        for _ in 0..4 {
-            let mut rows = ROWS.to_vec();
-            random.shuffle(&mut rows);
-            // A name that stands once, over a new text, is that row's revision.
-            rows.truncate(random.usize(if known.contains(rows[0]) { 1 } else { 2 }..=5));
-            desk.write("t.csv", &format!("name,text\nSmith,{}\n", rows.join("\nSmith,")));
-            let new = rows.iter().filter(|row| known.insert(row)).count() as u64;
-            assert_eq!(desk.import("t.csv"), [new, 0, rows.len() as u64 - new], "{rows:?}");
-        }
-    }
-}
-
-#[test]
-fn a_layers_count_leaves_out_names_that_went_with_their_text() {
-    let desk = Desk::with(&[("p.txt", "The steamer came in with rice. Mr. Abel Tarn died.")]);
-    desk.import("p.txt");
-    annotate::annotate(&desk.project, None, &Job::default()).unwrap();
-    let count = || status::status(&desk.project).unwrap().layers["rules"];
-    assert_eq!(count(), 1);
-    desk.write("p.txt", "The steamer came in with rice.");
-    desk.import("p.txt");
-    assert_eq!(count(), 0);
-}
-
-#[test]
-fn a_folder_dropped_again_adds_only_what_is_new() {
-    let desk = Desk::with(&[("in/a/1.txt", "Tarnby is calm."), ("in/a/2.txt", "Elvan is wet.")]);
-    assert_eq!(desk.import("in"), [2, 0, 0]);
-    let stamp = desk.project.stamp().unwrap();
-    assert_eq!(desk.import("in"), [0, 0, 2]);
-    assert_eq!(desk.import("in/a"), [0, 0, 2]);
-    assert_eq!(desk.project.stamp().unwrap(), stamp);
-
-    fs::rename(desk.path("in"), desk.path("moved")).unwrap();
-    desk.write("moved/a/3.txt", "Orrin is dry.");
-    assert_eq!(desk.import("moved/a"), [1, 0, 2]);
-    history::undo(&desk.project).unwrap();
-    assert_eq!(desk.documents(), ["a/1.txt", "a/2.txt"]);
-}
-
-#[test]
-fn files_of_one_name_in_two_folders_stay_two_documents() {
-    let desk =
-        Desk::with(&[("early/p.txt", "Tarnby is calm."), ("late/p.txt", "Tarnby is calm again.")]);
-    assert_eq!(
-        [desk.import("early"), desk.import("late"), desk.import("late")],
-        [[1, 0, 0], [1, 0, 0], [0, 0, 1]]
-    );
-    assert_eq!(desk.documents(), ["p.txt", "late/p.txt"]);
-
-    desk.write(
-        "twice.jsonl",
-        "{\"name\":\"n\",\"text\":\"One\"}\n{\"name\":\"n\",\"text\":\"Two\"}\n",
-    );
-    assert_eq!([desk.import("twice.jsonl"), desk.import("twice.jsonl")], [[2, 0, 0], [0, 0, 2]]);
-}
-
-#[test]
-fn a_changed_source_is_a_revision_that_keeps_its_decisions() {
-    let desk = Desk::with(&[("a.txt", "Tarnby is calm.")]);
-    desk.import("a.txt");
-    desk.accept(Span::new(0, 6), "LOC");
-    desk.write("a.txt", "Today Tarnby is calm.");
-    assert_eq!(desk.import("a.txt"), [0, 1, 0]);
-    let line = desk.exported("jsonl", Selection::default());
-    assert!(line.contains(r#"{"start":6,"end":12,"label":"LOC","status":"accepted"}"#), "{line}");
-}
-
-#[test]
-fn rows_are_known_by_their_text_and_not_by_their_number() {
-    let desk = Desk::with(&[("t.csv", "text\nShip one left Tarnby\nThe harvest was poor\n")]);
-    desk.import("t.csv");
-    desk.write(
-        "t.csv",
-        "text\nShip two left Tarnby\nThe harvest was very poor\nShip one left Tarnby\n",
-    );
-    assert_eq!([desk.import("t.csv"), desk.import("t.csv")], [[1, 1, 1], [0, 0, 3]]);
-    desk.write("t.csv", "text\nRain at Elvan\n");
-    assert_eq!(desk.import("t.csv"), [1, 0, 0]);
-    assert!(
-        desk.exported("jsonl", Selection::default())
-            .starts_with(r#"{"name":"t.csv#1","text":"Ship one"#)
-    );
-}
-
-#[test]
-fn a_revision_keeps_corrections_and_reopens_passages_with_new_words() {
-    let desk = Desk::with(&[("a.txt", "Tarnbv is calm. Ships lie at Elvan.")]);
-    desk.import("a.txt");
-    let page =
-        || reading::page(&desk.project, desk.project.documents().unwrap()[0].id, None).unwrap();
-    review::correct(&desk.project, page().document.info.revision, Span::new(0, 6), "Tarnby")
-        .unwrap();
-    deciding::mark_reviewed(&desk.project, &page(), Span::new(0, 15), Role::Guidance).unwrap();
-    deciding::mark_reviewed(&desk.project, &page(), Span::new(16, 35), Role::Test).unwrap();
-    desk.write("a.txt", "News. Tarnbv is calm. Ships of Orrin lie at Elvan.");
-    assert_eq!([desk.import("a.txt"), desk.import("a.txt")], [[0, 1, 0], [0, 0, 1]]);
-    let page = page();
-    assert_eq!(page.document.text, "News. Tarnby is calm. Ships of Orrin lie at Elvan.");
-    let reviewed: Vec<_> =
-        page.review.ranges().iter().map(|range| range.span.of(&page.document.text)).collect();
-    assert_eq!(reviewed, ["Tarnby is calm."]);
-    assert_eq!(check::check(&desk.project, &Job::default()).unwrap(), [""; 0]);
-}
-
-#[test]
-fn the_same_text_can_bring_names_for_another_layer() {
-    let desk = Desk::with(&[("a.conll", "Tarnby\tB-LOC\n")]);
-    desk.import("a.conll");
-    desk.write("a.conll", "Tarnby\tB-SHIP\n");
-    desk.write("b.txt", "Elvan was never labelled.");
-    desk.import("b.txt");
-    assert_eq!(desk.import_as("a.conll", "second", &Job::default()).unwrap().names, 1);
-    let layer = |name: &str| {
-        desk.exported("conll", Selection { layer: Some(name.into()), ..Selection::default() })
-    };
-    assert_eq!([layer(LAYER), layer("second")], ["Tarnby\tB-LOC\n\n", "Tarnby\tB-SHIP\n\n"]);
-}
-
-#[test]
-fn moved_scans_are_relinked_by_a_search_or_by_dropping_the_folder_again() {
-    let desk = Desk::with(&[("in/a.txt", "Tarnby"), ("in/images/a.png", "")]);
-    desk.import("in");
-    let scan = || {
-        let revision = desk.project.documents().unwrap()[0].revision;
-        scans::of(&desk.project, revision).unwrap().0.remove(0).path.unwrap()
-    };
-    fs::rename(desk.path("in"), desk.path("moved")).unwrap();
-    assert_eq!(
-        scans::relink(&desk.project, &desk.path("moved"), &Job::default()).unwrap().found,
-        1
-    );
-    assert!(scan().ends_with("moved/images/a.png"));
-    fs::rename(desk.path("moved"), desk.path("again")).unwrap();
-    desk.import("again");
-    assert!(scan().ends_with("again/images/a.png"));
 }
 
 #[test]
@@ -514,4 +182,23 @@ fn the_index_mends_a_broken_name_and_the_text_stays_as_it_is() {
     assert!(index.contains("(printed as Ger many; Germany) [Since &lt;1871&gt;]: p"), "{index}");
     let report = desk.export_to("csv", &Selection::default(), "out.csv").unwrap();
     assert!(report.omissions()[0].ends_with("which only the name index has: 2."));
+    for Format { name, .. } in FORMATS {
+        let losses = desk.export_to(name, &Selection::default(), name).unwrap().losses;
+        let is_index = ["html", "docx"].contains(name);
+        assert_eq!(losses.iter().all(|lost| lost.kind != Loss::Notes), is_index, "{name}");
+    }
+}
+
+#[test]
+fn pages_that_came_after_the_names_were_found_are_pointed_out() {
+    let desk = Desk::with(&[("1.txt", NEWS), ("2.txt", "Mr. Abel Tarn died.")]);
+    let state = || {
+        let report = desk.export_to("csv", &Selection::default(), "out.csv").unwrap();
+        (report.unsearched, overview(&desk.project).unwrap().next_step() == NextStep::Annotate)
+    };
+    desk.import("1.txt");
+    annotate::annotate(&desk.project, None, &Job::default()).unwrap();
+    assert_eq!(state(), (0, false));
+    desk.import("2.txt");
+    assert_eq!(state(), (1, true));
 }

@@ -107,9 +107,7 @@ impl Adopt {
                     ui,
                     |_| (),
                     |ui| {
-                        if widgets::primary(ui, "See the names").clicked()
-                            || widgets::take_enter(ui)
-                        {
+                        if widgets::dialog_action(ui, "See the names") {
                             desk.go(Place::Names);
                             ui.close();
                         }

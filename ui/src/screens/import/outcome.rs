@@ -97,11 +97,10 @@ impl Outcome {
             self.questions.iter().filter(|question| answers.ask(ui, question)).count() > 0;
         ui.add_space(size::GAP);
         let buttons = |ui: &mut Ui| {
-            let again = answered
-                && (widgets::primary(ui, "Import the rest").clicked() || widgets::take_enter(ui));
+            let again = answered && widgets::dialog_action(ui, "Import the rest");
             if !answered
                 && desk.overview().documents > 0
-                && (widgets::primary(ui, "See the archive").clicked() || widgets::take_enter(ui))
+                && widgets::dialog_action(ui, "See the archive")
             {
                 desk.go(Place::Archive);
                 ui.close();
